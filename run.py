@@ -1,0 +1,52 @@
+"""Run nlk from a checkout: ``python3 run.py play``, or ``python3 run.py test`` for the tests.
+
+The first run installs what is needed into ``.venv`` beside this file, and nothing anywhere else.
+"""
+
+import hashlib
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def install(extra: str) -> None:
+    """Install the package, unless that was done since the project's needs last changed."""
+    stamp = VENV / f"installed{extra}"
+    needs = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    if stamp.exists() and stamp.read_text() == needs:
+        return
+    print(f"Installing into {VENV} ...", file=sys.stderr)
+    make_venv = [sys.executable, "-m", "venv", str(VENV)]
+    if not any(VENV.glob("installed*")) and subprocess.call(make_venv, stdout=sys.stderr):
+        sys.exit("Could not make a virtual environment. On Debian, install python3-venv.")
+    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--editable", f".{extra}"]
+    if subprocess.call(pip, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr):
+        sys.exit("The installation failed; pip's message above says why.")
+    stamp.write_text(needs)
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036 - this file is what an old Python meets first.
+        sys.exit("nlk needs Python 3.11 or later.")
+    if arguments[:1] == ["test"]:
+        install("[test]")
+        os.chdir(ROOT)
+        command = [str(PYTHON), "-m", "pytest", *arguments[1:]]
+    else:
+        install("")
+        command = [str(PYTHON), "-m", "nlk", *arguments]
+    if os.name != "nt":
+        os.execv(PYTHON, command)
+    # Windows has no true exec, so wait, and leave Ctrl-C to the child.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    return subprocess.call(command)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,50 @@
+"""NLK, the Hungarian card game in which the last player holding cards loses.
+
+>>> import nlk
+>>> deal, bot = nlk.Deal.shuffled(players=4), nlk.make_bot("greedy")
+>>> while not deal.result:
+...     deal = deal.play(bot.choose(deal.view))
+>>> deal.legal_moves()
+[]
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+__version__ = "0.1.0"
+
+if TYPE_CHECKING:
+    from nlk.bots import Bot, Limits, make_bot
+    from nlk.record import Record, RecordError, read_record, write_record
+    from nlk.rules import Card, Deal, HouseRules, IllegalMove, Match, NlkError, View
+
+__all__ = [
+    "Bot",
+    "Card",
+    "Deal",
+    "HouseRules",
+    "IllegalMove",
+    "Limits",
+    "Match",
+    "NlkError",
+    "Record",
+    "RecordError",
+    "View",
+    "make_bot",
+    "read_record",
+    "write_record",
+]
+
+
+def __getattr__(name: str) -> object:
+    # Loaded on first use, so that `nlk --help` pays for none of it.
+    if name in __all__:
+        for package in ("rules", "record", "bots"):
+            module = import_module(f"nlk.{package}")
+            if name in module.__all__:
+                return getattr(module, name)
+    raise AttributeError(f"module 'nlk' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

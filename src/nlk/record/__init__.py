@@ -1,0 +1,21 @@
+"""Read and write games, as text and as JSON."""
+
+from nlk.record.files import parse_record, read_record, write_record
+from nlk.record.json_format import to_json
+from nlk.record.positions import position_from_json, position_to_json
+from nlk.record.record import Record, RecordError
+from nlk.record.seal import Seal
+from nlk.record.text_writer import to_text
+
+__all__ = [
+    "Record",
+    "RecordError",
+    "Seal",
+    "parse_record",
+    "position_from_json",
+    "position_to_json",
+    "read_record",
+    "to_json",
+    "to_text",
+    "write_record",
+]

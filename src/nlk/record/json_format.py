@@ -1,0 +1,83 @@
+"""Read and write the JSON format."""
+
+import json
+import re
+from typing import Any
+
+from nlk.record.document import to_document
+from nlk.record.fields import Path
+from nlk.record.record import Record, RecordError
+from nlk.rules.errors import quote
+
+_STRING = r'"(?:[^"\\\n]|\\.)*+"?'
+_COMMENT_OR_STRING = re.compile(_STRING + r"|(?://|#)[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
+_LAST_COMMA_OR_STRING = re.compile(_STRING + r"|,(?=\s*+[\]}])")
+_FLAT_LIST_OR_STRING = re.compile(_STRING + r'|\[(?:\s*"[\w:?]*",?)+\s*\]')
+_FILLER = re.compile(r"[\s,:]*")
+
+
+def to_json(record: Record) -> str:
+    """The record as JSON, with each list of cards or moves on one line."""
+    text = json.dumps(to_document(record), ensure_ascii=False, indent=1)
+    return _FLAT_LIST_OR_STRING.sub(_on_one_line, text) + "\n"
+
+
+def _on_one_line(match: re.Match[str]) -> str:
+    return "".join(match[0].split()) if match[0].startswith("[") else match[0]
+
+
+def _blanked(match: re.Match[str]) -> str:
+    """Keep a string. Wipe anything else but its line breaks, so that lines keep their numbers."""
+    return match[0] if match[0].startswith('"') else "\n" * match[0].count("\n")
+
+
+def _lower_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    result = {}
+    for key, value in pairs:
+        if key.lower() in result:
+            raise RecordError(f"the field {quote(key)} is given twice")
+        result[key.lower()] = value
+    return result
+
+
+class JsonReader:
+    """Reads ``lines[first:]`` into ``document``, allowing comments and trailing commas."""
+
+    def __init__(self, lines: list[str], first: int) -> None:
+        text = _COMMENT_OR_STRING.sub(_blanked, "\n" * first + "\n".join(lines[first:]))
+        self._text = _LAST_COMMA_OR_STRING.sub(_blanked, text)
+        try:
+            self.document = json.loads(self._text, object_pairs_hook=_lower_keys)
+        except json.JSONDecodeError as error:
+            raise RecordError(f"not valid JSON: {error.msg}", error.lineno) from None
+        except RecordError:
+            raise
+        except (RecursionError, ValueError):
+            raise RecordError("the JSON is nested too deeply or has a huge number") from None
+
+    def line_of(self, path: Path) -> int:
+        at = self._skip(0)
+        for key in path:
+            child = self._child(at, key)
+            if child is None:
+                break
+            at = child
+        return self._text.count("\n", 0, at) + 1
+
+    def _skip(self, at: int) -> int:
+        filler = _FILLER.match(self._text, at)
+        return filler.end() if filler else at
+
+    def _child(self, at: int, wanted: str | int) -> int | None:
+        """Where a member of the object or list at ``at`` begins."""
+        opener, decode = self._text[at], json.JSONDecoder().raw_decode
+        at, index = self._skip(at + 1), 0
+        while opener in "[{" and self._text[at] not in "]}":
+            key: str | int = index
+            if opener == "{":
+                name, end = decode(self._text, at)
+                key, at = name.lower(), self._skip(end)
+            if key == wanted:
+                return at
+            at, index = self._skip(decode(self._text, at)[1]), index + 1
+        return None

@@ -1,0 +1,102 @@
+"""Positions in the engine protocol's JSON."""
+
+from collections.abc import Iterable
+from itertools import chain
+from typing import Any
+
+from nlk.record.fields import Field
+from nlk.rules import Card, Collecting, HouseRules, Position, Shedding, Suit, full_deck
+from nlk.rules.cards import check_cards
+from nlk.rules.house_rules import CHOICES
+
+
+def position_to_json(position: Position) -> dict[str, Any]:
+    """The position as the protocol writes it, ready for ``json.dumps``."""
+    common = {"players": position.players, "rules": rules_to_json(position.rules)}
+    if isinstance(position, Collecting):
+        return common | {
+            "phase": 1,
+            "turn": position.turn,
+            "stacks": [notation(stack) for stack in position.stacks],
+            "drawn": str(position.drawn) if position.drawn else None,
+            "must_draw": position.must_draw,
+        }
+    return common | {
+        "phase": 2,
+        "turn": position.turn,
+        "trump": str(position.trump),
+        "hands": [notation(sorted(hand)) for hand in position.hands],
+        "table": notation(position.table),
+        "trick_size": position.trick_size,
+        "played": position.played,
+    }
+
+
+def position_from_json(data: object) -> Position:
+    """Read and check a position that ``json.loads`` has parsed."""
+    return read_position(Field(data, ("position",)))
+
+
+def notation(cards: Iterable[Card]) -> list[str]:
+    return [str(card) for card in cards]
+
+
+def rules_to_json(rules: HouseRules) -> dict[str, str]:
+    return {name: getattr(rules, name) for name in CHOICES}
+
+
+def read_rules(field: Field) -> HouseRules:
+    field.only(CHOICES, "house rule")
+    chosen: dict[str, Any] = {}
+    for name in field.of(dict):
+        with field[name].blamed():
+            chosen[name] = field[name].of(str)
+            HouseRules(**chosen)
+    return HouseRules(**chosen)
+
+
+def read_position(field: Field) -> Position:
+    players = field["players"].of(int)
+    with field["players"].blamed():
+        full_deck(players)
+    rules = read_rules(field.get("rules", {}))
+    phase = field["phase"].of(int)
+    if phase not in (1, 2):
+        raise field["phase"].error("must be 1 or 2")
+    with field.blamed():
+        position = (_collecting if phase == 1 else _shedding)(field, players, rules)
+        position.check()
+    return position
+
+
+def _collecting(field: Field, players: int, rules: HouseRules) -> Position:
+    return Collecting(
+        stacks=_one_per_seat(field["stacks"], players),
+        turn=field["turn"].of(int),
+        drawn=None if field["drawn"].value is None else field["drawn"].card(),
+        must_draw=field["must_draw"].of(bool),
+        rules=rules,
+    )
+
+
+def _shedding(field: Field, players: int, rules: HouseRules) -> Position:
+    hands = _one_per_seat(field["hands"], players)
+    # Before the hands become sets, which would hide a card that one of them lists twice.
+    check_cards(chain(*hands), players)
+    if field["trump"].of(str) not in list(Suit):
+        raise field["trump"].error("must be c, d, h or s")
+    return Shedding(
+        hands=tuple(map(frozenset, hands)),
+        turn=field["turn"].of(int),
+        trump=Suit(field["trump"].of(str)),
+        table=field["table"].cards(),
+        trick_size=field["trick_size"].of(int),
+        played=field["played"].of(int),
+        rules=rules,
+    )
+
+
+def _one_per_seat(field: Field, players: int) -> tuple[tuple[Card, ...], ...]:
+    if len(field.of(list)) != players:
+        raise field.error(f"lists {len(field.of(list))} seats for {players} players")
+    return tuple(cards.cards() for cards in field)

@@ -1,0 +1,158 @@
+"""Phase 2: the players shed their hands in tricks (rules 10 to 15)."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from itertools import chain, pairwise
+
+from nlk.rules.cards import Card, Suit, check_cards
+from nlk.rules.errors import BadSetup, IllegalMove, Refusal
+from nlk.rules.house_rules import DEFAULT_RULES, HouseRules
+from nlk.rules.moves import TAKE, Move, Take
+
+Hands = tuple[frozenset[Card], ...]
+
+
+def beats(card: Card, top: Card, trump: Suit) -> bool:
+    """Rule 11: a higher card of the same suit, or a trump on any other suit."""
+    return card.rank > top.rank if card.suit == top.suit else card.suit == trump
+
+
+@dataclass(frozen=True, slots=True)
+class Shedding:
+    """A position of phase 2. ``table`` is the trick, bottom card first.
+
+    ``played`` counts the cards played to this trick, taken since or not.
+    """
+
+    hands: Hands
+    turn: int
+    trump: Suit
+    table: tuple[Card, ...]
+    trick_size: int
+    played: int
+    rules: HouseRules = DEFAULT_RULES
+
+    @staticmethod
+    def at_lead(
+        hands: Hands, leader: int, trump: Suit, rules: HouseRules = DEFAULT_RULES
+    ) -> "Shedding":
+        """A new trick. Its size is the number of holders (rule 12)."""
+        size = sum(map(bool, hands))
+        return Shedding(hands, _first_holder(hands, leader), trump, (), size, 0, rules)
+
+    @property
+    def players(self) -> int:
+        return len(self.hands)
+
+    @property
+    def holders(self) -> list[int]:
+        """The seats that are still in the game."""
+        return [seat for seat, hand in enumerate(self.hands) if hand]
+
+    @property
+    def loser(self) -> int | None:
+        """Rule 15: the only player left with cards."""
+        holders = self.holders
+        return holders[0] if len(holders) == 1 else None
+
+    @property
+    def card_to_take(self) -> Card | None:
+        """Rule 11: the trick's lowest card, as the house rule ``take`` reads it."""
+        if not self.table:
+            return None
+        if self.rules.take == "lowest":
+            return min(self.table, key=lambda card: card.rank)  # Of equals, min picks the first.
+        return self.table[0]
+
+    @property
+    def progress(self) -> int:
+        """Rule 12: how many cards count toward the trick's size."""
+        return self.played if self.rules.trick == "played" else len(self.table)
+
+    @property
+    def repetition_key(self) -> Hashable:
+        """What must be equal for two positions of one deal to be the same (rule 16)."""
+        return self.hands, self.table, self.trick_size, self.turn, self.progress
+
+    def legal_moves(self) -> list[Move]:
+        if self.loser is not None:
+            return []
+        hand = self.hands[self.turn]
+        if not self.table:
+            return [*sorted(hand)]
+        top, trump = self.table[-1], self.trump
+        return [*sorted([card for card in hand if beats(card, top, trump)]), TAKE]
+
+    def play(self, move: Move) -> "Shedding":
+        """The position after a move."""
+        if self.loser is not None:
+            raise IllegalMove(Refusal.DEAL_OVER)
+        match move:
+            case Card():
+                return self._lay(move)
+            case Take():
+                return self._take()
+        raise IllegalMove(Refusal.COLLECTING_OVER)
+
+    def _lay(self, card: Card) -> "Shedding":
+        if card not in self.hands[self.turn]:
+            raise IllegalMove(Refusal.NOT_IN_HAND, card=card.face)
+        if self.table and not beats(card, self.table[-1], self.trump):
+            raise IllegalMove(Refusal.DOES_NOT_BEAT, card=card.face, top=self.table[-1].face)
+        hands = self._with_hand(self.hands[self.turn] - {card})
+        if self.progress + 1 == self.trick_size:
+            # Rule 12: the full trick is set aside, and its last player leads.
+            return Shedding.at_lead(hands, self.turn, self.trump, self.rules)
+        return self._pass_turn(hands, (*self.table, card), self.played + 1)
+
+    def _take(self) -> "Shedding":
+        taken = self.card_to_take
+        if taken is None:
+            raise IllegalMove(Refusal.NOTHING_TO_TAKE)
+        hands = self._with_hand(self.hands[self.turn] | {taken})
+        if len(self.table) == 1:
+            # Rule 13: the trick is gone, and the player after the taker leads.
+            return Shedding.at_lead(hands, self.turn + 1, self.trump, self.rules)
+        at = self.table.index(taken)
+        return self._pass_turn(hands, self.table[:at] + self.table[at + 1 :], self.played)
+
+    def _with_hand(self, hand: frozenset[Card]) -> Hands:
+        return (*self.hands[: self.turn], hand, *self.hands[self.turn + 1 :])
+
+    def _pass_turn(self, hands: Hands, table: tuple[Card, ...], played: int) -> "Shedding":
+        turn = _first_holder(hands, self.turn + 1)
+        return Shedding(hands, turn, self.trump, table, self.trick_size, played, self.rules)
+
+    def check(self) -> None:
+        """Raise :class:`BadSetup` if the position is impossible."""
+        check_cards(chain(*map(sorted, self.hands), self.table), self.players)
+        if not 0 <= self.turn < self.players:
+            raise BadSetup(f"the turn is on seat {self.turn}, which does not exist")
+        if not self.holders:
+            raise BadSetup("nobody holds cards")
+        for below, above in pairwise(self.table):
+            if not beats(above, below, self.trump):
+                raise BadSetup(f"on the table, {above} does not beat {below}")
+        # Once the deal is over, the turn and the counts mean nothing.
+        if self.loser is None:
+            if not self.hands[self.turn]:
+                raise BadSetup(f"the turn is on seat {self.turn}, which is out")
+            self._check_counts()
+
+    def _check_counts(self) -> None:
+        holders, size = len(self.holders), self.trick_size
+        if not self.table and (size, self.played) != (holders, 0):
+            raise BadSetup(f"on an empty table, played is 0 and trick_size is {holders}")
+        if not holders <= size <= self.players:
+            raise BadSetup(f"trick_size must be from {holders} (the holders) to {self.players}")
+        if self.played < len(self.table):
+            raise BadSetup(f"played must be at least {len(self.table)}, the cards on the table")
+        if self.progress >= size:
+            raise BadSetup(f"the trick is full: its size is {size}")
+
+
+def _first_holder(hands: Hands, seat: int) -> int:
+    """Rule 14: this seat, or the next one if its player is out."""
+    while not hands[seat % len(hands)]:
+        seat += 1
+    return seat % len(hands)
