@@ -2,6 +2,8 @@
 
 import json
 import random
+import socket
+import time
 from pathlib import Path
 
 from hypothesis import strategies as st
@@ -60,3 +62,16 @@ def fresh_deal(players=4, seed=1, **more):
 fresh_deals = st.builds(
     fresh_deal, st.integers(4, 9), st.integers(0, 10**6), rules=st.sampled_from(ALL_RULES)
 )
+
+
+def wait_until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.02)
+    return value
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]

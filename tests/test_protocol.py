@@ -155,3 +155,16 @@ def test_the_longest_line_is_answered_and_one_byte_more_is_not():
     Engine("greedy").serve(io.BytesIO(lines), replies)
     answers = [next(iter(json.loads(reply))) for reply in replies.getvalue().splitlines()]
     assert answers == ["move", "error", "move"]
+
+
+def test_solve_and_value():
+    ending = TWO | {"hands": [["7c", "Ad"], ["8c"], [], []], "turn": 0}
+    ending |= {"table": [], "played": 0, "trick_size": 2}
+    assert ask(op="solve", position=ending) == {"loser": 1, "best": ["Ad"]}
+    assert ask(op="solve", position=ending, moves=["7c", "take"]) == {"loser": 1, "best": ["Ad"]}
+    assert ask(op="value", position=ending) == {"loses": [0, 1, 0, 0], "exact": True}
+    assert ask(op="value", position=OVER)["loses"] == [0, 0, 1, 0]
+    for position in (ONE, ONE | {"must_draw": True}, ONE | {"drawn": "Tc"}, TWO):
+        assert sum(ask(op="value", position=position)["loses"]) == pytest.approx(1)
+        assert "error" in ask(op="solve", position=position)
+    assert ask(op="solve", position=OVER) == {"error": "the deal is over"}

@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterator
 from typing import IO, Any
 
 from nlk.bots import Limits, make_bot
+from nlk.bots.searching import USUAL_NODES
+from nlk.engine.warm_up import wait_for_engine
 from nlk.record.fields import Field
 from nlk.record.positions import position_to_json, read_position
 from nlk.rules import NlkError, View, parse_move
@@ -28,6 +30,8 @@ class Engine:
         self._ops: dict[str, Callable[[View, Field], Reply]] = {
             "legal": self._legal,
             "move": self._move,
+            "solve": self._solve,
+            "value": self._value,
         }
 
     def serve(self, requests: IO[bytes], replies: IO[bytes]) -> None:
@@ -64,6 +68,28 @@ class Engine:
             asked = f"{self._seed} {len(view.steps)} {position_to_json(view.position)}"
             bot = make_bot(self._name, random.Random(asked).getrandbits(63))
         return {"move": str(bot.choose(view, limits))}
+
+    def _solve(self, view: View, _request: Field) -> Reply:
+        _refuse_if_over(view)
+        wait_for_engine()
+        from nlk.engine.ending import solve
+
+        solution = solve(view.position)
+        return {"loser": solution.loser, "best": [str(move) for move in solution.best]}
+
+    def _value(self, view: View, request: Field) -> Reply:
+        limits = _limits(request)
+        if view.result:
+            shares = [view.result.share(seat) for seat in range(view.position.players)]
+            return {"loses": shares, "exact": True}
+        wait_for_engine()
+        from nlk.engine.search import value
+        from nlk.engine.weights import load_weights
+
+        nodes = USUAL_NODES if limits == Limits() else limits.nodes
+        thought = value(view, load_weights(), nodes, limits.ms)
+        whole = sum(thought.losses)
+        return {"loses": [share / whole for share in thought.losses], "exact": thought.exact}
 
 
 def _lines(stream: IO[bytes]) -> Iterator[bytes]:

@@ -52,3 +52,10 @@ def test_replay_converts(tmp_path):
 def test_replay_names_a_missing_file():
     result = nlk("replay", "nowhere.nlk")
     assert (result.exit_code, "nowhere.nlk: cannot be read" in result.output) == (1, True)
+
+
+def test_bench_prints_speeds_and_a_fingerprint():
+    lines = nlk("bench", "--threads", 2).output.splitlines()
+    assert [line.split()[-1] for line in lines[:4]] == ["moves/s"] * 2 + ["nodes/s"] * 2
+    # The search's part depends on rounding, and so on the processor.
+    assert lines[4].startswith("Fingerprint: 17838800-4662506-")

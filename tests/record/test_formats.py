@@ -66,6 +66,8 @@ def test_records_round_trip(deal, start, moves, from_position, data):
         lambda text: text.replace("\n", " \t\n\n"),
         lambda text: text.replace("\n", "  # so it went: 7h\n"),
         lambda text: "Our game: NLK, 2026\n====\n\n" + text,
+        lambda text: f"```text\n{text}```\n",
+        lambda text: text.replace("keep", "\x1b[32mkeep\x1b[0m"),
         lambda text: text.replace("Th", "10♥").replace("draw:", "Draw: "),
     ],
 )

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from nlk.bots.interface import Bot
+from nlk.bots.searching import SearchBot
 from nlk.bots.simple import GreedyBot, RandomBot
 from nlk.rules import NlkError
 from nlk.rules.errors import quote
@@ -10,9 +11,15 @@ from nlk.rules.errors import quote
 _MAKERS: dict[str, Callable[[int | None], Bot]] = {
     "random": RandomBot,
     "greedy": lambda _seed: GreedyBot(),
-    "best": lambda _seed: GreedyBot(),
+    "beginner": lambda _seed: GreedyBot(),
+    "casual": lambda _seed: SearchBot(searches=False, collects=False),
+    "skilled": lambda _seed: SearchBot(searches=False),
+    "expert": lambda _seed: SearchBot(),
+    "best": lambda _seed: SearchBot(),
 }
 
+# For people, from weak to strong.
+LEVELS = ("beginner", "casual", "skilled", "expert")
 BOT_NAMES = tuple(_MAKERS)
 
 

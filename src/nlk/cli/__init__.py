@@ -15,6 +15,9 @@ COMMANDS = {
     "rules": "Print the rules.",
     "replay": "Check a record and step through it.",
     "engine": "Answer engine protocol requests on standard input.",
+    "arena": "Measure bots against each other.",
+    "bench": "Measure the engine's speed.",
+    "train": "Learn a network by self-play.",
 }
 
 

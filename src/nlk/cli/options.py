@@ -1,9 +1,11 @@
 """Options and helpers that several commands share."""
 
+import math
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import click
 from platformdirs import user_data_path
@@ -36,6 +38,23 @@ take = click.option(
     show_default=True,
     help="House rule: a taker gets the bottom card, or the lowest rank.",
 )
+workers = click.option(
+    "--workers", type=click.IntRange(1, 1024), help="Local processes.  [default: all cores]"
+)
+scheduler = click.option(
+    "--scheduler", metavar="ADDRESS", help="Use this Dask scheduler's workers instead."
+)
+
+
+class Number(click.FloatRange):
+    """A finite number in a range. Click's own lets ``nan`` through."""
+
+    def __init__(self, least: float, most: float = 1e6) -> None:
+        super().__init__(least, most)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        number = super().convert(value, param, ctx)
+        return self.fail(f"{value} is not a number.", param, ctx) if math.isnan(number) else number
 
 
 def data_folder() -> Path:

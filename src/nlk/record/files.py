@@ -16,6 +16,8 @@ from nlk.record.text_reader import TextReader, find_first_line
 from nlk.record.text_writer import to_text
 
 _TOO_BIG = f"a record has at most {MAX_BYTES:,} bytes"
+# What saving and pasting leave behind: marks at the ends, terminal colours, Markdown's fences.
+_PASTED = re.compile(r"\A\ufeff+|\x1a\Z|\x1b\[[0-9;]{0,20}m|^```\w*", re.MULTILINE)
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -29,7 +31,7 @@ def parse_record(data: str | bytes) -> Record:
     if len(data) > MAX_BYTES:
         raise RecordError(_TOO_BIG)
     text = data if isinstance(data, str) else _decode(data)
-    reader = _reader(re.split(r"\r*\n|\r", text.lstrip("\ufeff").rstrip("\x1a")))
+    reader = _reader(re.split(r"\r\n?|\n", _PASTED.sub("", text)))
     try:
         return from_document(Field(reader.document))
     except FieldError as error:

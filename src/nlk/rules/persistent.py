@@ -35,7 +35,12 @@ class Trail(Sequence[T]):
     def __getitem__(self, index: slice) -> list[T]: ...
     def __getitem__(self, index: int | slice) -> T | list[T]:
         if isinstance(index, slice):
-            return [self[i] for i in range(len(self))[index]]
+            start, stop, step = index.indices(len(self))
+            if step < 0:
+                return list(self)[index]
+            skipped = min(start // _WIDTH, len(self._blocks))
+            items = list(chain(*self._blocks[skipped:], self._tail))
+            return items[start - skipped * _WIDTH : max(stop - skipped * _WIDTH, 0) : step]
         block, at = divmod(range(len(self))[index], _WIDTH)
         return self._tail[at] if block == len(self._blocks) else self._blocks[block][at]
 

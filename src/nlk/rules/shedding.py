@@ -52,8 +52,7 @@ class Shedding:
     @property
     def loser(self) -> int | None:
         """Rule 15: the only player left with cards."""
-        holders = self.holders
-        return holders[0] if len(holders) == 1 else None
+        return self.holders[0] if sum(map(bool, self.hands)) == 1 else None
 
     @property
     def card_to_take(self) -> Card | None:

@@ -16,6 +16,8 @@ Position = Collecting | Shedding
 REPETITION_LIMIT = 3
 MOVE_LIMIT = 10_000
 
+# The positions that may come back: the first, the number of steps before it, and all of them.
+_Past = tuple[Position, int, Bag]
 _NOTHING_SEEN = Bag()
 
 
@@ -48,13 +50,13 @@ class View:
     result: Result | None
     repetitions: int  # How often the position has stood, this time included.
     shedding_moves: int
-    _seen: Bag = field(compare=False, repr=False)
+    _past: _Past | None = field(compare=False, repr=False)
 
     @staticmethod
     def at(position: Position) -> "View":
         """Start from a position, which is checked. Repetitions and moves count from here."""
         position.check()
-        return _arrive(position, position, Trail(), 0, _NOTHING_SEEN)
+        return _arrive(position, position, Trail(), 0, None)
 
     @property
     def turn(self) -> int:
@@ -62,6 +64,11 @@ class View:
 
     def legal_moves(self) -> list[Move]:
         return [] if self.result else self.position.legal_moves()
+
+    def recent(self) -> tuple[Position, list[Move]]:
+        """An earlier position and the moves since: all that the repetition rule needs to know."""
+        anchor, index, _ = self._past or (self.position, len(self.steps), None)
+        return anchor, [step.move for step in self.steps[index:]]
 
     def play(self, move: Move | str) -> "View":
         """The view after a move. Raises :class:`IllegalMove` if the rules refuse it."""
@@ -74,8 +81,8 @@ class View:
         step = _describe(before, move, after)
         moves = self.shedding_moves + isinstance(before, Shedding)
         # Cards that were set aside never return, so no earlier position can either.
-        seen = _NOTHING_SEEN if step.set_aside else self._seen
-        return _arrive(self.start, after, self.steps.then(step), moves, seen)
+        past = None if step.set_aside else self._past
+        return _arrive(self.start, after, self.steps.then(step), moves, past)
 
     def concede(self, seat: int) -> "View":
         """End the deal as a loss for a player who is still in it."""
@@ -88,13 +95,16 @@ class View:
         return replace(self, result=Result(Ending.CONCEDED, (seat,)))
 
 
-def _arrive(start: Position, position: Position, steps: Trail[Step], moves: int, seen: Bag) -> View:
+def _arrive(
+    start: Position, position: Position, steps: Trail[Step], moves: int, past: _Past | None
+) -> View:
+    """``past`` is ``None`` if no earlier position can come back."""
     if isinstance(position, Collecting):
-        return View(start, position, steps, None, 1, moves, seen)
+        return View(start, position, steps, None, 1, moves, None)
+    anchor, index, seen = past or (position, len(steps), _NOTHING_SEEN)
     seen, repetitions = seen.add(position.repetition_key)
-    return View(
-        start, position, steps, _judge(position, repetitions, moves), repetitions, moves, seen
-    )
+    result = _judge(position, repetitions, moves)
+    return View(start, position, steps, result, repetitions, moves, (anchor, index, seen))
 
 
 def _judge(position: Shedding, repetitions: int, moves: int) -> Result | None:

@@ -7,6 +7,9 @@ from pathlib import Path
 from rich.console import Console
 
 from nlk.bots import make_bot
+from nlk.bots.guard import choose_safely
+from nlk.bots.searching import SearchBot
+from nlk.engine.warm_up import is_compiled, start_engine, wait_for_engine
 from nlk.record import Record, RecordError, write_record
 from nlk.rules import Deal, Match, NlkError
 from nlk.terminal import keyboard, screen
@@ -42,6 +45,7 @@ class Game:
         write_record(self._current(), self._path)  # Fail now, not after an hour's play.
         last = len(self._before.deals) + deals if deals else None
         try:
+            self._wake_bots()
             self._announce()
             while True:
                 while not self._deal.result:
@@ -56,6 +60,17 @@ class Game:
             pass
         finally:
             write_record(self._current(), self._path)
+
+    def _wake_bots(self) -> None:
+        if not any(isinstance(bot, SearchBot) for bot in self._bots.values()):
+            return
+        if is_compiled() or len(self._bots) == len(self._names):
+            wait_for_engine()
+        else:
+            start_engine()
+            self._console.print(
+                "The bots play simply for a minute, while their engine compiles once."
+            )
 
     def _rng(self, before: Match) -> random.Random | None:
         # One stream for each deal, so that a resumed game deals the same cards.
@@ -83,7 +98,7 @@ class Game:
 
     def _turn(self) -> None:
         if bot := self._bots.get(self._deal.turn):
-            self._advance(self._deal.play(bot.choose(self._deal.view)))
+            self._advance(self._deal.play(choose_safely(bot, self._deal.view)))
             return
         self._console.print()
         for part in screen.board(self._deal.view, self._names):

@@ -1,0 +1,106 @@
+"""Play one deck from every seat."""
+
+import random
+import threading
+import time
+from collections import Counter
+from dataclasses import dataclass, field
+
+from nlk.arena.entrants import Entrant
+from nlk.bots import Bot
+from nlk.bots.outside import TIMEOUT, OutsideBot
+from nlk.bots.simple import GreedyBot
+from nlk.engine.warm_up import wait_for_engine
+from nlk.rules import Deal, HouseRules, Move, View
+from nlk.rules.house_rules import DEFAULT_RULES
+
+# After this many failures in one deck a bot is not asked again, so a hang costs little time.
+_FAILURES_A_DECK = 2
+
+_threads = threading.local()
+
+
+@dataclass(frozen=True, slots=True)
+class Duel:
+    """The first entrant has one seat, and the others fill the rest in turn."""
+
+    entrants: tuple[Entrant, ...]
+    players: int = 4
+    rules: HouseRules = DEFAULT_RULES
+    seed: int = 0
+    timeout: float = TIMEOUT
+
+    @property
+    def lineup(self) -> list[int]:
+        others = len(self.entrants) - 1
+        return [0, *(1 + seat % others for seat in range(self.players - 1))]
+
+
+@dataclass
+class Score:
+    """One entrant's figures for one deck. Only moves that were a choice are timed."""
+
+    losses: float = 0
+    choices: int = 0
+    seconds: float = 0
+    longest: float = 0
+    failures: dict[str, int] = field(default_factory=dict)
+
+
+@dataclass
+class DeckResult:
+    scores: list[Score]
+    draws: int = 0
+    moves: int = 0
+
+
+def play_deck(duel: Duel, deck: int) -> DeckResult:
+    """The lineup plays the same cards once for each way of turning it round the table."""
+    if any(entrant.needs_engine for entrant in duel.entrants):
+        wait_for_engine()
+    rng = random.Random(f"arena {duel.seed} {deck}")
+    dealt = Deal.shuffled(duel.players, rng, rules=duel.rules)
+    result, lineup = DeckResult([Score() for _ in duel.entrants]), duel.lineup
+    for shift in range(duel.players):
+        seated = lineup[-shift:] + lineup[:-shift]
+        bots = [_bot(duel, index, rng.getrandbits(63)) for index in seated]
+        deal = dealt
+        while not deal.result:
+            index = seated[deal.turn]
+            deal = deal.play(
+                _move(bots[deal.turn], duel.entrants[index], deal.view, result.scores[index])
+            )
+        for seat, index in enumerate(seated):
+            result.scores[index].losses += deal.result.share(seat)
+        result.draws += deal.result.loser is None
+        result.moves += len(deal.view.steps)
+    return result
+
+
+def _bot(duel: Duel, index: int, seed: int) -> Bot:
+    entrant = duel.entrants[index]
+    if entrant.name:
+        return entrant.built_in(seed)
+    # A program runs on from deck to deck. It ends when this process closes its input.
+    programs: dict[tuple[str, float], OutsideBot] = vars(_threads).setdefault("programs", {})
+    return programs.setdefault((entrant.spec, duel.timeout), entrant.outside(duel.timeout))
+
+
+def _move(bot: Bot, entrant: Entrant, view: View, score: Score) -> Move:
+    moves = view.legal_moves()
+    if len(moves) == 1:
+        return moves[0]
+    reason = "was not asked, after failing earlier in the deck"
+    if sum(score.failures.values()) < _FAILURES_A_DECK:
+        start = time.perf_counter()
+        try:
+            move = bot.choose(view, entrant.limits)
+        except Exception as error:
+            reason = str(error).partition(":")[0] or type(error).__name__
+        else:
+            seconds = time.perf_counter() - start
+            score.choices, score.seconds = score.choices + 1, score.seconds + seconds
+            score.longest = max(score.longest, seconds)
+            return move
+    score.failures = dict(Counter(score.failures) + Counter([reason]))
+    return GreedyBot().choose(view)

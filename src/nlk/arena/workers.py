@@ -1,0 +1,127 @@
+"""Spread tasks over local processes, or over a Dask cluster."""
+
+import logging
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from itertools import islice
+from typing import Any, Self, TypeVar
+
+from nlk.rules import NlkError
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+
+_TRIES = 4
+
+
+def all_cores() -> int:
+    affinity = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1
+
+
+class Workers:
+    """Runs pure tasks. Results come in the tasks' order, each exactly once, whoever dies."""
+
+    def __init__(self, count: int | None = None, scheduler: str | None = None) -> None:
+        self._client = _connect(scheduler) if scheduler else None
+        self._count = count or all_cores()
+        self._pool = self._new_pool()
+
+    @property
+    def count(self) -> int:
+        return max(1, sum(self._client.nthreads().values())) if self._client else self._count
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._client:
+            self._client.close()
+            return
+        # Unfinished tasks are not worth waiting for, and the executor has no way to say so.
+        processes = list(getattr(self._pool, "_processes", {}).values())
+        self._pool.shutdown(wait=False, cancel_futures=True)
+        for process in processes:
+            process.terminate()
+
+    def results(
+        self, function: Callable[..., T], tasks: Iterable[tuple[Any, ...]], ahead: int = 4
+    ) -> Generator[T, None, None]:
+        """``function(*task)`` for each task. Only ``ahead`` tasks a worker are taken in advance."""
+        waiting = iter(tasks)
+        running: deque[tuple[tuple[Any, ...], Future[T]]] = deque()
+
+        def top_up() -> None:
+            for task in islice(waiting, max(0, ahead * self.count - len(running))):
+                running.append((task, self._submit(function, task)))
+
+        try:
+            top_up()
+            while running:
+                for tries_left in reversed(range(_TRIES)):
+                    try:
+                        result = running[0][1].result()
+                        break
+                    except BrokenProcessPool:
+                        if not tries_left:
+                            raise NlkError(
+                                "the workers keep dying; are they out of memory?"
+                            ) from None
+                        log.warning("A worker died. Its tasks start again.")
+                        self._pool = self._new_pool()
+                        running = deque((task, self._submit(function, task)) for task, _ in running)
+                running.popleft()
+                top_up()
+                yield result
+        finally:
+            for _, future in running:
+                future.cancel()
+
+    def _submit(self, function: Callable[..., T], task: tuple[Any, ...]) -> Future[T]:
+        try:
+            return self._pool.submit(function, *task)
+        except BrokenProcessPool as error:
+            failed: Future[T] = Future()
+            failed.set_exception(error)
+            return failed
+
+    def _new_pool(self) -> Executor:
+        if self._client:
+            executor: Executor = self._client.get_executor(pure=False)
+            return executor
+        # Spawned, as a fork would copy the threads of Numba and JAX in mid-step.
+        context = multiprocessing.get_context("spawn")
+        return ProcessPoolExecutor(self._count, context, initializer=_prepare_worker)
+
+
+def _prepare_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle.
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _connect(scheduler: str) -> Any:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise NlkError(
+            "--scheduler needs Dask. In nlk's folder, run: pip install '.[dask]'"
+        ) from None
+    try:
+        client: Any = Client(scheduler, timeout=10, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError) as error:
+        raise NlkError(f"cannot reach the Dask scheduler at {scheduler}: {error}") from None
+    if not client.nthreads():
+        log.warning("The scheduler has no workers yet. Waiting for one.")
+    return client

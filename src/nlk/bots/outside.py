@@ -1,0 +1,120 @@
+"""A program that speaks the engine protocol, as a bot."""
+
+import json
+import os
+import queue
+import shlex
+import signal
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from typing import IO, Any
+
+from nlk.bots.interface import NO_LIMITS, Limits
+from nlk.record import position_to_json
+from nlk.rules import Move, NlkError, View, parse_move
+from nlk.rules.errors import quote
+
+TIMEOUT = 10.0
+_START_UP = 6  # The first answer may take this many timeouts, to compile or load.
+_MAX_REPLY = 65536
+
+
+class BotFailure(NlkError):
+    """A bot hung, crashed or did not answer with a legal move."""
+
+
+class OutsideBot:
+    """Starts ``command`` when it is first asked, and again after a failure."""
+
+    def __init__(self, command: str, timeout: float = TIMEOUT) -> None:
+        self._command, self._timeout = command, timeout
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def choose(self, view: View, limits: Limits = NO_LIMITS) -> Move:
+        position, moves = view.recent()
+        request = {
+            "op": "move",
+            "position": position_to_json(position),
+            "moves": list(map(str, moves)),
+        }
+        request |= {k: v for k, v in (("ms", limits.ms), ("nodes", limits.nodes)) if v is not None}
+        try:
+            return _read_move(self._ask(request, self._timeout + (limits.ms or 0) / 1000), view)
+        except BotFailure:
+            self.close()  # A late or extra line must not answer the next request.
+            raise
+
+    def close(self) -> None:
+        if process := self._process:
+            self._process = None
+            self._requests.put(None)
+            with suppress(OSError):
+                if sys.platform == "win32":
+                    process.kill()
+                else:
+                    os.killpg(process.pid, signal.SIGKILL)  # With whatever it has started.
+            process.wait()
+
+    def _ask(self, request: dict[str, Any], timeout: float) -> bytes:
+        if not self._process:
+            self._start()
+            timeout *= _START_UP
+        self._requests.put(json.dumps(request).encode() + b"\n")
+        try:
+            reply = self._replies.get(timeout=timeout)
+        except queue.Empty:
+            raise BotFailure(f"hung: no answer in {timeout:g} s") from None
+        if not reply:
+            raise BotFailure("crashed: it ended without an answer")
+        return reply
+
+    def _start(self) -> None:
+        try:
+            self._process = process = subprocess.Popen(
+                split_command(self._command),
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                start_new_session=sys.platform != "win32",
+            )
+        except OSError as error:
+            raise BotFailure(f"could not start: {error.strerror}") from None
+        self._requests: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
+        self._replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        ends = (process.stdin, process.stdout, self._requests, self._replies)
+        # Pipes have no timeout on Windows, so a thread does the waiting.
+        threading.Thread(target=_relay, args=ends, daemon=True).start()
+
+
+def split_command(command: str) -> list[str]:
+    try:
+        words = shlex.split(command, posix=sys.platform != "win32")
+    except ValueError as error:
+        raise NlkError(f"cannot read the command {quote(command)}: {error}") from None
+    return [word.strip('"') for word in words] if sys.platform == "win32" else words
+
+
+def _relay(
+    stdin: IO[bytes],
+    stdout: IO[bytes],
+    requests: "queue.SimpleQueue[bytes | None]",
+    replies: "queue.SimpleQueue[bytes]",
+) -> None:
+    with suppress(OSError), stdin, stdout:
+        while request := requests.get():
+            stdin.write(request)
+            stdin.flush()
+            replies.put(stdout.readline(_MAX_REPLY))
+    replies.put(b"")
+
+
+def _read_move(reply: bytes, view: View) -> Move:
+    shown = quote(reply.decode(errors="replace").strip(), 80)
+    try:
+        move = parse_move(json.loads(reply)["move"])
+    except (ValueError, KeyError, TypeError, RecursionError):
+        raise BotFailure(f"answered with no move: {shown}") from None
+    if move not in view.legal_moves():
+        raise BotFailure(f"played illegally: {shown}")
+    return move

@@ -1,0 +1,36 @@
+"""The bots that use the engine. They differ only in how far they see."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from nlk.bots.interface import NO_LIMITS, Limits
+from nlk.bots.simple import GreedyBot
+from nlk.engine.warm_up import wait_for_engine
+from nlk.rules import Collecting, Move, View
+
+# About 20 ms on a slow core.
+USUAL_NODES = 3000
+
+
+@dataclass(frozen=True, slots=True)
+class SearchBot:
+    """With ``searches`` off it looks one move ahead. With ``collects`` off, phase 1 is greedy's."""
+
+    searches: bool = True
+    collects: bool = True
+    network: Path | None = None
+
+    def choose(self, view: View, limits: Limits = NO_LIMITS) -> Move:
+        moves = view.legal_moves()
+        if len(moves) == 1:
+            return moves[0]
+        if not self.collects and isinstance(view.position, Collecting):
+            return GreedyBot().choose(view)
+        wait_for_engine()
+        from nlk.engine.search import think
+        from nlk.engine.weights import load_weights
+
+        nodes = USUAL_NODES if limits == NO_LIMITS else limits.nodes
+        return think(
+            view, load_weights(self.network), nodes if self.searches else 0, limits.ms
+        ).move

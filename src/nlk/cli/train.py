@@ -1,0 +1,45 @@
+"""``nlk train``."""
+
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import click
+
+from nlk.arena.workers import Workers
+from nlk.cli import options
+
+
+@click.command("train", context_settings={"show_default": True})
+@click.argument("folder", type=click.Path(path_type=Path, file_okay=False))
+@click.option("--minutes", type=options.Number(0.01), default=60.0, help="Besides the trials.")
+@click.option("--seed", type=click.IntRange(0), default=1)
+@click.option("--start", type=click.Path(), help="Begin from this network, not from nothing.")
+@click.option("--trials", type=click.IntRange(1), default=5, help="Chances of promotion.")
+@click.option("--trial-decks", type=click.IntRange(1), default=600, help="The most in a trial.")
+@click.option(
+    "--without",
+    type=click.Choice(["neighbours", "facts", "from-top"]),
+    help="Leave out some inputs, to see what they are worth.",
+)
+@options.workers
+@options.scheduler
+def command(folder: Path, workers: int | None, scheduler: str | None, **plan: Any) -> None:
+    """Learn a value network by self-play, in FOLDER. After a stop, the same command goes on.
+
+    FOLDER/best.npz changes only when the arena's sequential test finds a network stronger.
+    FOLDER/curve.png shows the progress.
+    """
+    if not all(map(find_spec, ("jax", "optax", "matplotlib"))):
+        raise click.ClickException(
+            "training needs JAX. In nlk's folder, run: pip install '.[train]'"
+        )
+    from nlk.training.run import Plan, Training
+
+    try:
+        with Workers(workers, scheduler) as pool:
+            training = Training(folder, Plan(**plan), click.echo)
+            click.echo("Compiling, which takes a minute or two.")
+            training.run(pool)
+    except OSError as error:
+        raise click.ClickException(f"cannot train in {folder}: {error.strerror or error}") from None

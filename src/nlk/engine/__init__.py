@@ -1,0 +1,1 @@
+"""The solver, the network and the search. Most modules here import Numba."""

@@ -1,0 +1,56 @@
+"""A fixed workload. Its node counts change exactly when the engine's behaviour does."""
+
+import random
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from nlk.engine.ending import solve
+from nlk.engine.search import think
+from nlk.engine.weights import load_weights
+from nlk.kernel.rollouts import random_deals
+from nlk.rules import Deal, Shedding, Suit, View, full_deck
+
+
+@dataclass(frozen=True, slots=True)
+class Timing:
+    name: str
+    unit: str
+    count: int
+    seconds: float
+
+
+def bench(threads: int) -> Iterator[Timing]:
+    def rollouts(deals: int, threads: int) -> int:
+        return sum(random_deals(players, deals, threads=threads).moves for players in (4, 6, 9))
+
+    rollouts(1, 1)  # Compiles.
+    yield _timed("Random deals, 1 thread", "moves", lambda: rollouts(6000, 1))
+    if threads > 1:
+        yield _timed(f"Random deals, {threads} threads", "moves", lambda: rollouts(6000, threads))
+    endings, views, weights = list(_endings()), list(_middle_games()), load_weights()
+    yield _timed("Solver", "nodes", lambda: sum(solve(ending).nodes for ending in endings))
+    yield _timed("Search", "nodes", lambda: sum(think(v, weights, 5000).nodes for v in views))
+
+
+def _timed(name: str, unit: str, work: Callable[[], int]) -> Timing:
+    start = time.perf_counter()
+    return Timing(name, unit, work(), time.perf_counter() - start)
+
+
+def _endings() -> Iterator[Shedding]:
+    rng = random.Random(1)
+    for _ in range(10):
+        cards = rng.sample(full_deck(4), 24)
+        hands = (frozenset(cards[:12]), frozenset(cards[12:]), frozenset(), frozenset())
+        yield Shedding.at_lead(hands, 0, Suit.HEARTS)
+
+
+def _middle_games() -> Iterator[View]:
+    rng = random.Random(1)
+    for players in (4, 6, 9):
+        deal = Deal.shuffled(players, rng)
+        for _ in range(8):
+            for _ in range(20):
+                deal = deal.play(rng.choice(deal.legal_moves()))
+            yield deal.view

@@ -1,0 +1,131 @@
+"""Rows of 32 floats as one value, which LLVM keeps in the processor's vector registers.
+
+Numba's own loops would load and store each sum at every step.
+"""
+
+import operator
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic, models, overload, register_model
+
+WIDTH = 32
+
+_ROW = ir.VectorType(ir.FloatType(), WIDTH)
+_ZERO = _ROW([0.0] * WIDTH)
+_FUSED = ("contract",)
+
+
+class RowType(types.Type):  # type: ignore[misc]
+    def __init__(self) -> None:
+        super().__init__(name="Row")
+
+
+row = RowType()
+register_model(RowType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _ROW))
+
+
+def _instruction(typer: Any) -> Any:
+    return intrinsic(typer)
+
+
+def _address(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    kind, index_kinds = signature.args[:2]
+    array = context.make_array(kind)(context, builder, args[0])
+    indexes = zip(cgutils.unpack_tuple(builder, args[1]), index_kinds, strict=True)
+    where = [context.cast(builder, index, index_kind, types.intp) for index, index_kind in indexes]
+    first = cgutils.get_item_pointer(context, builder, kind, array, [*where, cgutils.intp_t(0)])
+    return builder.bitcast(first, _ROW.as_pointer())
+
+
+@_instruction
+def load(_typing: Any, array: Any, index: Any) -> Any:
+    """``array[index]``, where the index is a tuple for all dimensions but the last."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.load(_address(context, builder, signature, args), align=4, typ=_ROW)
+
+    return row(array, index), build
+
+
+@_instruction
+def store(_typing: Any, array: Any, index: Any, _value: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        builder.store(args[2], _address(context, builder, signature, args), align=4)
+        return context.get_dummy_value()
+
+    return types.none(array, index, row), build
+
+
+@_instruction
+def zero(_typing: Any) -> Any:
+    return row(), lambda *_: _ZERO
+
+
+@_instruction
+def relu(_typing: Any, _value: Any) -> Any:
+    def build(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        return builder.select(builder.fcmp_ordered(">", args[0], _ZERO), args[0], _ZERO)
+
+    return row(row), build
+
+
+@_instruction
+def positive(_typing: Any, _value: Any) -> Any:
+    """The set of places that hold more than zero."""
+
+    def build(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        flags = builder.bitcast(builder.fcmp_ordered(">", args[0], _ZERO), ir.IntType(WIDTH))
+        return builder.zext(flags, ir.IntType(64))
+
+    return types.int64(row), build
+
+
+@_instruction
+def total(_typing: Any, _value: Any) -> Any:
+    def build(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        value, size = args[0], WIDTH
+        while size := size // 2:
+            low, high = (_lanes(builder, value, range(at, at + size)) for at in (0, size))
+            value = builder.fadd(low, high)
+        return builder.extract_element(value, ir.IntType(32)(0))
+
+    return types.float32(row), build
+
+
+def _lanes(builder: Any, value: Any, places: Any) -> Any:
+    return builder.shuffle_vector(
+        value, value, ir.VectorType(ir.IntType(32), len(places))(list(places))
+    )
+
+
+@_instruction
+def _add(_typing: Any, _left: Any, _right: Any) -> Any:
+    return row(row, row), lambda _c, builder, _s, args: builder.fadd(*args, flags=_FUSED)
+
+
+@_instruction
+def _multiply(_typing: Any, _left: Any, right: Any) -> Any:
+    def build(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        factor = args[1]
+        if right != row:
+            factor = _lanes(
+                builder, builder.insert_element(_ZERO, factor, ir.IntType(32)(0)), [0] * WIDTH
+            )
+        return builder.fmul(args[0], factor, flags=_FUSED)
+
+    return row(row, row if right == row else types.float32), build
+
+
+def _as_operator(operation: Any, instruction: Any) -> None:
+    def choose(left, right):  # type: ignore[no-untyped-def]  # Numba compares the signatures.
+        return (lambda left, right: instruction(left, right)) if left == row else None
+
+    overload(operation, jit_options={"forceinline": True, "_nrt": False})(choose)
+
+
+_as_operator(operator.add, _add)
+_as_operator(operator.iadd, _add)
+_as_operator(operator.mul, _multiply)

@@ -1,0 +1,111 @@
+"""A network's weights and their file: a NumPy ``.npz`` archive, read without pickle."""
+
+import io
+import json
+import os
+import zipfile
+import zlib
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from nlk.engine.inputs import FACT_VALUES, FACTS, RANKS
+from nlk.engine.vectors import WIDTH
+from nlk.kernel.jit import Array
+from nlk.record.files import write_atomically
+from nlk.rules import NlkError
+
+FORMAT_VERSION = 1
+MAX_BYTES = 5_000_000
+_BUNDLED = Path(__file__).with_name("network.npz")
+
+# A card is a seat's own, the previous holder's, the next holder's, in the middle, or to be beaten.
+ROLES = 5
+# A seat is on the move, next, last, or in between.
+TURNS = 4
+
+# Every array has one more axis in front, for the phase. A leading 2 here is trump or plain.
+SHAPES = {
+    "from_bottom": (2, RANKS, ROLES, WIDTH),
+    "from_top": (2, RANKS, ROLES, WIDTH),
+    "length": (2, RANKS + 1, WIDTH),
+    "turn": (2, TURNS, WIDTH),
+    "facts": (FACTS, FACT_VALUES, 2, WIDTH),
+    "hand": (2 * WIDTH, 2, WIDTH),
+    "neighbours": (2 * WIDTH, 3, WIDTH),
+    "everyone": (2 * WIDTH, WIDTH),
+    "bias": (1, WIDTH),
+    "out": (3, WIDTH),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Weights:
+    """``about`` says how they were made: the command, the seed and the budget."""
+
+    arrays: dict[str, Array]
+    about: dict[str, Any]
+
+
+def save_weights(weights: Weights, path: Path) -> None:
+    header = json.dumps({"version": FORMAT_VERSION, "about": weights.about}).encode()
+    arrays: dict[str, Any] = {"header": np.frombuffer(header, np.uint8), **weights.arrays}
+    buffer = io.BytesIO()
+    np.savez_compressed(buffer, **arrays)
+    write_atomically(path, buffer.getvalue())
+
+
+def load_weights(path: str | os.PathLike[str] | None = None) -> Weights:
+    """Read a network's file, by default the one that comes with nlk."""
+    source = _BUNDLED if path is None else Path(path)
+    try:
+        status = source.stat()
+        return _read(source, (status.st_ino, status.st_mtime_ns, status.st_size))
+    except OSError as error:
+        raise NlkError(f"{source}: cannot be read: {error.strerror}") from None
+    except NlkError as error:
+        raise NlkError(f"{source}: {error}") from None
+
+
+@lru_cache(maxsize=12)
+def _read(source: Path, _revision: object) -> Weights:
+    with source.open("rb") as file:
+        return _parse(file.read(MAX_BYTES + 1))
+
+
+def _parse(data: bytes) -> Weights:
+    try:
+        too_big = len(data) > MAX_BYTES or _unpacked_size(data) > MAX_BYTES
+        if too_big:
+            raise NlkError(f"a network has at most {MAX_BYTES:,} bytes")
+        with np.load(io.BytesIO(data), allow_pickle=False) as archive:
+            header = json.loads(archive["header"].tobytes())
+            if header["version"] != FORMAT_VERSION:
+                raise NlkError(
+                    f"this nlk reads network version {FORMAT_VERSION}; a newer one may read it"
+                )
+            weights = Weights({name: archive[name] for name in SHAPES}, dict(header["about"]))
+    except NlkError:
+        raise
+    except DAMAGE as error:
+        raise NlkError(f"not an NLK network, or damaged ({error})") from None
+    for name, array in weights.arrays.items():
+        if (array.shape, array.dtype) != ((2, *SHAPES[name]), np.float32):
+            raise NlkError(f"damaged: {name} has the wrong shape or type")
+        if not np.isfinite(array).all():
+            raise NlkError(f"damaged: {name} holds a value that is not a number")
+    return weights
+
+
+DAMAGE = (
+    *(zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError),
+    *(KeyError, MemoryError, TypeError, ValueError),
+)
+
+
+def _unpacked_size(data: bytes) -> int:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return sum(member.file_size for member in archive.infolist())

@@ -1,0 +1,1 @@
+"""The rules again, on bitboards, compiled by Numba. Importing a module of it imports Numba."""

@@ -1,0 +1,79 @@
+"""Phase 1 on bitboards. The talon is a set, so whoever calls ``draw`` picks the card."""
+
+from nlk.kernel import shedding
+from nlk.kernel.board import DRAW, KEEP, NO_CARD, SEATS, deck
+from nlk.kernel.dice import pick
+from nlk.kernel.jit import Array, Struct, inlined
+
+
+@inlined
+def deal(board: Struct, players: int, dice: Array) -> None:
+    """Start a deal in which seat 0 begins. The board's house rules stay."""
+    board.players, board.turn, board.talon, board.table = players, 0, deck(players), 0
+    board.holders, board.drawn, board.must_draw = (1 << players) - 1, NO_CARD, False
+    for seat in range(players):
+        card = pick(dice, board.talon)
+        board.talon ^= 1 << card
+        board.hands[seat], board.top[seat] = 0, NO_CARD
+        _put(board, seat, card)
+
+
+@inlined
+def rank_above(card: int, players: int) -> int:
+    """The rank, from 0 for a 2, that fits on this card."""
+    return SEATS - players if card >> 2 == 12 else (card >> 2) + 1
+
+
+@inlined
+def fitting_seats(board: Struct, card: int, giver: int) -> int:
+    """Where the card fits. The ranks of NO_CARD match nothing, so empty stacks need no test."""
+    seats = 0
+    for seat in range(board.players):
+        seats |= (rank_above(board.top[seat], board.players) == card >> 2) << seat
+    return seats & ~(1 << giver)
+
+
+@inlined
+def legal_moves(board: Struct) -> int:
+    if board.drawn != NO_CARD:
+        return fitting_seats(board, board.drawn, board.turn) | 1 << KEEP
+    if board.must_draw:
+        return 1 << DRAW
+    return fitting_seats(board, board.top[board.turn], board.turn) | 1 << DRAW
+
+
+@inlined
+def draw(board: Struct, card: int) -> None:
+    board.talon ^= 1 << card
+    board.must_draw = False
+    if board.talon:
+        board.drawn = card
+    else:
+        _put(board, board.turn, card)
+        shedding.begin(board, card)
+
+
+@inlined
+def play(board: Struct, move: int) -> None:
+    """Make a legal move. DRAW only commits to drawing, which leaves the card to chance."""
+    seat = board.turn
+    if move == DRAW:
+        board.must_draw = True
+    elif move == KEEP:
+        _put(board, seat, board.drawn)
+        board.drawn, board.turn = NO_CARD, 0 if seat + 1 == board.players else seat + 1
+    elif board.drawn != NO_CARD:
+        _put(board, move, board.drawn)
+        board.drawn, board.must_draw = NO_CARD, True
+    else:
+        card = board.top[seat]
+        board.hands[seat] ^= 1 << card
+        board.top[seat] = board.under[card]
+        _put(board, move, card)
+
+
+@inlined
+def _put(board: Struct, seat: int, card: int) -> None:
+    board.hands[seat] |= 1 << card
+    board.under[card] = board.top[seat]
+    board.top[seat] = card

@@ -1,0 +1,90 @@
+"""The decorators that all compiled code uses, and the memory that it works on."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic
+from numpy.typing import DTypeLike, NDArray
+
+from nlk.kernel.cache import cache_folder
+
+F = TypeVar("F", bound=Callable[..., Any])
+Array = NDArray[Any]
+# One element of a structured array. Compiled code sees it as a pointer to a C struct.
+Struct = Any
+
+# Without Numba's runtime nothing is reference-counted, and an allocation does not compile.
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def inlined(function: F) -> F:
+    """A small helper, which only compiled code may call."""
+    return _jit(function, inline=True, no_cpython_wrapper=True)
+
+
+def internal(function: F) -> F:
+    """A larger function, which only compiled code may call."""
+    return _jit(function, no_cpython_wrapper=True)
+
+
+def compiled(function: F) -> F:
+    """A function that Python may call too. It runs without the GIL and is cached on disk."""
+    folder, theirs = cache_folder(), numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = str(folder)
+    try:
+        return _jit(function, nogil=True, cache=folder is not None)
+    finally:
+        numba.config.CACHE_DIR = theirs
+
+
+def _jit(function: F, inline: bool = False, **options: bool) -> F:
+    """Numba would compile a function anew for every literal and width of integer passed to it."""
+    # Left unset, forceinline is inherited from whichever caller is compiled first.
+    dispatcher: Any = numba.njit(**_OPTIONS, forceinline=inline, **options)(function)
+    template_for = dispatcher.get_call_template
+
+    def with_int64(arguments: Any, keywords: Any) -> Any:
+        widened = (types.int64 if isinstance(a, types.Integer) else a for a in arguments)
+        return template_for(tuple(widened), keywords)
+
+    dispatcher.get_call_template = with_int64
+    return cast(F, dispatcher)
+
+
+@intrinsic
+def _copy(_typing: Any, source: Any, target: Any) -> Any:
+    def build(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        cgutils.raw_memcpy(builder, args[1], args[0], cgutils.intp_t(source.size), 1)
+        return context.get_dummy_value()
+
+    return (types.none(source, target), build) if source == target else None
+
+
+# `copy(source, target)` for structs. An assignment would copy byte by byte, and compile slowly.
+copy: Callable[[Struct, Struct], None] = cast(Any, _copy)
+
+
+def new(dtype: DTypeLike) -> Struct:
+    """A struct of zeros. Pass one struct, not a tuple of arrays: that compiles far faster."""
+    return zeros(1, dtype)[0]
+
+
+def struct(**fields: Any) -> np.dtype[np.void]:
+    """A struct's layout. A field is a type, or a tuple of a type and its dimensions."""
+    layout = [
+        (name, kind[0], kind[1:]) if isinstance(kind, tuple) else (name, kind)
+        for name, kind in fields.items()
+    ]
+    return np.dtype(layout, align=True)
+
+
+def zeros(count: int, dtype: DTypeLike) -> Array:
+    """Zeros that start on a cache line, for vector loads and so that threads share none."""
+    size = count * np.dtype(dtype).itemsize
+    memory = np.zeros(size + 128, np.uint8)
+    start = -memory.ctypes.data % 64
+    return memory[start : start + size].view(dtype)

@@ -1,0 +1,77 @@
+"""Phase 2 on bitboards."""
+
+from nlk.kernel.bits import count, first_from, highest, lowest
+from nlk.kernel.board import HELD_KEYS, TAKE, suit_of
+from nlk.kernel.jit import Struct, inlined
+
+
+@inlined
+def begin(board: Struct, trump: int) -> None:
+    """Turn the stacks into hands."""
+    board.trumps, board.table, board.key, board.holders = suit_of(trump), 0, 0, 0
+    for seat in range(board.players):
+        hand = board.hands[seat]
+        board.holders |= (hand != 0) << seat
+        while hand:
+            board.key ^= HELD_KEYS[seat, lowest(hand)]
+            hand &= hand - 1
+    board.trick_size, board.played = count(board.holders), 0
+
+
+@inlined
+def top_card(board: Struct) -> int:
+    trumps = board.table & board.trumps
+    return highest(trumps if trumps else board.table)
+
+
+@inlined
+def card_to_take(board: Struct) -> int:
+    plain = board.table & ~board.trumps
+    bottom = lowest(plain if plain else board.table)
+    if board.take_lowest and lowest(board.table) >> 2 < bottom >> 2:
+        return lowest(board.table)
+    return bottom
+
+
+@inlined
+def beaters(board: Struct) -> int:
+    """Every card that would beat the trick."""
+    top = top_card(board)
+    suit = suit_of(top)
+    cards: int = (suit & (-2 << top)) | (board.trumps & ~suit)
+    return cards
+
+
+@inlined
+def progress(board: Struct) -> int:
+    return int(board.played) if board.count_played else count(board.table)
+
+
+@inlined
+def legal_moves(board: Struct) -> int:
+    hand: int = board.hands[board.turn]
+    return hand & beaters(board) | 1 << TAKE if board.table else hand
+
+
+@inlined
+def play(board: Struct, move: int) -> bool:
+    """Make a legal move. True if it set the trick aside."""
+    seat = board.turn
+    card = card_to_take(board) if move == TAKE else move
+    hand = board.hands[seat] ^ (1 << card)
+    board.hands[seat] = hand
+    board.table ^= 1 << card
+    board.key ^= HELD_KEYS[seat, card & 63]
+    board.played += move != TAKE
+    if hand == 0:
+        board.holders ^= 1 << seat
+    full: bool = progress(board) == board.trick_size
+    if full or board.table == 0:
+        board.table, board.played, board.trick_size = 0, 0, count(board.holders)
+    board.turn = first_from(board.holders, seat + 1 - full)
+    return full
+
+
+@inlined
+def one_holder(board: Struct) -> bool:
+    return bool(board.holders & (board.holders - 1) == 0)

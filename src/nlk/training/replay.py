@@ -1,0 +1,50 @@
+"""The most recent examples, in a fixed amount of memory."""
+
+import numpy as np
+
+from nlk.engine.inputs import INPUTS
+from nlk.training.model import Batch, to_batch
+from nlk.training.selfplay import Examples
+
+Group = tuple[int, int]
+
+# Examples in a batch, by phase and holders. Fixed shapes let JAX compile once.
+QUOTAS: dict[Group, int] = {
+    **{(1, players): 48 for players in range(4, 10)},
+    **{(2, holders): quota for holders, quota in enumerate((56, 88, 96, 72, 56, 40, 24, 16), 2)},
+}
+_BATCHES_KEPT = 1500
+
+
+class Replay:
+    def __init__(self, seed: int) -> None:
+        self._rng = np.random.default_rng(seed)
+        sizes = {group: quota * _BATCHES_KEPT for group, quota in QUOTAS.items()}
+        self._inputs = {group: np.zeros(size, INPUTS) for group, size in sizes.items()}
+        self._targets = {
+            group: np.zeros((size, group[1]), np.float32) for group, size in sizes.items()
+        }
+        self._added = dict.fromkeys(QUOTAS, 0)
+
+    @property
+    def ready(self) -> bool:
+        return all(self._added.values())
+
+    def add(self, examples: Examples) -> None:
+        for group, ring in self._inputs.items():
+            phase, holders = group
+            chosen = (examples.inputs["phase"] == phase) & (examples.inputs["holders"] == holders)
+            places = (self._added[group] + np.arange(chosen.sum())) % len(ring)
+            ring[places] = examples.inputs[chosen]
+            self._targets[group][places] = examples.targets[chosen, :holders]
+            self._added[group] += len(places)
+
+    def batch(self, phase: int) -> Batch:
+        places = {
+            group: self._rng.integers(min(self._added[group], len(ring)), size=QUOTAS[group])
+            for group, ring in self._inputs.items()
+            if group[0] == phase
+        }
+        batch = to_batch([self._inputs[group][chosen] for group, chosen in places.items()])
+        targets = [self._targets[group][chosen].T.ravel() for group, chosen in places.items()]
+        return batch | {"target": np.concatenate(targets)}

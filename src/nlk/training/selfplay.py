@@ -1,0 +1,167 @@
+"""Self-play in the kernel, which turns a network into examples for the next one.
+
+Each seat makes the move after which the network likes its own chances best. An example's target is
+the TD(λ) return: later values, blended, down to the solver's verdict or the real result.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from nlk.engine.evaluator import (
+    choices,
+    copy_losses,
+    evaluate,
+    evaluate_move,
+    impatience,
+    new_evaluator,
+)
+from nlk.engine.inputs import INPUTS, describe
+from nlk.engine.weights import Weights
+from nlk.kernel import collecting
+from nlk.kernel.bits import count, lowest
+from nlk.kernel.board import BOARD, NO_CARD, SEATS, TAKE
+from nlk.kernel.dice import below, happens, new_dice, pick
+from nlk.kernel.game import DRAWN, GOING, advance, greedy_move, legal_moves
+from nlk.kernel.jit import Array, Struct, compiled, copy, inlined, internal, new, struct, zeros
+
+# A deal that drags on is cut off here and valued by the network.
+_MAX_STEPS = 2500
+_DEALS_PER_CALL = 4
+
+_STEP = struct(
+    value=(np.float32, SEATS),  # Of this position.
+    best_next=(np.float32, SEATS),  # Of the position after the best move.
+    followed=np.bool_,  # Whether that move was made.
+    exact=np.bool_,
+)
+
+
+class Settings(NamedTuple):
+    trace: float  # The λ of TD(λ).
+    eagerness: float = 0.0  # Taking seems this much worse. It gets a new network's deals to end.
+    explore: float = 0.02  # The chance of a random move.
+    mixed: float = 0.2  # The share of deals in which `greedy` or a past network holds some seats.
+    house_rules: float = 0.3  # The share of deals whose house rules are picked at random.
+    keep: float = 0.5  # The share of positions that become examples; neighbours are much alike.
+
+
+_DEAL = struct(
+    boards=(BOARD, _MAX_STEPS + 1),
+    steps=(_STEP, _MAX_STEPS + 1),
+    losses=(np.float32, SEATS),
+    dice=(np.uint64, 1),
+    draws=np.int64,
+)
+
+
+@dataclass(frozen=True)
+class Examples:
+    """``targets`` are in the order of the inputs' seats."""
+
+    inputs: Array
+    targets: Array
+    deals: int
+    moves: int
+    draws: int
+
+
+def play_deals(
+    weights: Weights, past: Weights, settings: Settings, seed: int, size: int
+) -> Examples:
+    """Play whole deals until they have given at least ``size`` examples."""
+    learner, rival, deal = new_evaluator(weights), new_evaluator(past), new(_DEAL)
+    deal["dice"] = new_dice(seed)
+    room = size + _DEALS_PER_CALL * _MAX_STEPS
+    inputs, targets = zeros(room, INPUTS), np.zeros((room, SEATS), np.float32)
+    filled = deals = moves = 0
+    while filled < size:
+        filled, played = _play_some(learner, rival, deal, settings, inputs, targets, filled)
+        deals, moves = deals + _DEALS_PER_CALL, moves + played
+    return Examples(inputs[:filled], targets[:filled], deals, moves, int(deal["draws"]))
+
+
+@compiled
+def _play_some(
+    learner: Struct,
+    rival: Struct,
+    deal: Struct,
+    settings: Settings,
+    inputs: Array,
+    targets: Array,
+    filled: int,
+) -> tuple[int, int]:
+    moves = 0
+    for _ in range(_DEALS_PER_CALL):
+        last = _play(learner, rival, deal, settings)
+        moves += last
+        returns = deal.losses
+        copy_losses(deal.steps[last - 1].best_next, returns)
+        for at in range(last - 1, -1, -1):
+            step, board = deal.steps[at], deal.boards[at]
+            for seat in range(SEATS):
+                if step.exact:
+                    returns[seat] = step.value[seat]
+                elif not step.followed:  # What came after says nothing about good play here.
+                    returns[seat] = step.best_next[seat]
+            if board.drawn == NO_CARD and happens(deal.dice, settings.keep):
+                describe(board, inputs[filled])
+                for wait in range(inputs[filled].holders):
+                    targets[filled, wait] = returns[inputs[filled].seat[wait]]
+                filled += 1
+            for seat in range(SEATS):
+                returns[seat] += (1 - settings.trace) * (step.value[seat] - returns[seat])
+    return filled, moves
+
+
+@inlined
+def _play(learner: Struct, rival: Struct, deal: Struct, settings: Settings) -> int:
+    """Play one deal into ``deal.boards`` and ``deal.steps``, and return its length."""
+    boards, steps, dice = deal.boards, deal.steps, deal.dice
+    rules = below(dice, 4) if happens(dice, settings.house_rules) else 0
+    boards[0].count_played, boards[0].take_lowest = rules >= 2, rules & 1
+    collecting.deal(boards[0], 4 + below(dice, 6), dice)
+    strangers = below(dice, 1 << SEATS) if happens(dice, settings.mixed) else 0
+    greedy = strangers if happens(dice, 0.5) else 0
+    steps[0].exact = evaluate(learner, boards[0], steps[0].value)
+
+    for at in range(_MAX_STEPS):
+        board, step = boards[at], steps[at]
+        move = greedy_move(board)
+        if strangers >> board.turn & 1 and not greedy >> board.turn & 1:
+            move, _ = _best_move(rival, board, 0.0, step.best_next, deal.losses)
+        best, exact = _best_move(learner, board, settings.eagerness, step.best_next, deal.losses)
+        if not strangers >> board.turn & 1:
+            move = pick(dice, legal_moves(board)) if happens(dice, settings.explore) else best
+        step.followed = move == best
+
+        copy(board, boards[at + 1])
+        state = advance(boards[at + 1], learner.history, move, dice)
+        if state != GOING:
+            deal.draws += state == DRAWN
+            return at + 1
+        if step.followed and boards[at + 1].talon == board.talon:
+            copy_losses(step.best_next, steps[at + 1].value)
+            steps[at + 1].exact = exact
+        else:
+            steps[at + 1].exact = evaluate(learner, boards[at + 1], steps[at + 1].value)
+    return _MAX_STEPS
+
+
+@internal
+def _best_move(
+    ev: Struct, board: Struct, eagerness: float, value: Array, trial: Array
+) -> tuple[int, bool]:
+    seat, moves = board.turn, choices(board)
+    best, least, best_exact = lowest(moves), np.inf, False
+    for _ in range(count(moves)):
+        exact = evaluate_move(ev, board, lowest(moves), trial)
+        cost = trial[seat]
+        if lowest(moves) == TAKE and not exact:
+            cost += cost * (1 - cost) * (eagerness + impatience(board, ev.history))
+        if cost < least:
+            best, least, best_exact = lowest(moves), cost, exact
+            copy_losses(trial, value)
+        moves &= moves - 1
+    return best, best_exact

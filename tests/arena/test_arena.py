@@ -1,0 +1,104 @@
+import csv
+import json
+import shlex
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from nlk.cli import main
+from tests.helpers import FIXTURES, wait_until
+
+PYTHON = shlex.quote(Path(sys.executable).as_posix())
+EXAMPLE = shlex.quote((Path(__file__).parents[2] / "examples" / "thrifty_bot.py").as_posix())
+
+
+def arena(*arguments):
+    return CliRunner().invoke(main, ["arena", *map(str, arguments)], catch_exceptions=False)
+
+
+def report(*arguments):
+    """Without the timings, which never repeat."""
+    found = json.loads(arena(*arguments, "--format", "json").stdout)
+    for row in found["bots"]:
+        del row["ms_a_move"], row["longest_ms"]
+    return found
+
+
+def test_equal_bots_measure_1():
+    assert report("greedy", "greedy", "--decks", 20)["bots"][0]["loss_share"] == 1
+    first = report("random", "random", "--decks", 60)["bots"][0]
+    assert first["low"] < 1 < first["high"]
+
+
+def test_any_number_of_workers_gives_the_same_result():
+    bots = ("best:nodes=40", "random", "casual", "--decks", 6)
+    assert report(*bots, "--workers", 1) == report(*bots, "--workers", 3)
+
+
+def test_the_sequential_test_stops_early():
+    found = report("greedy", "random", "--test", "--gain", 0.3)
+    assert (found["verdict"], found["decks"]) == ("stronger", 30)
+
+
+def test_ctrl_c_then_the_same_command_gives_the_unbroken_result(tmp_path):
+    arguments = ("greedy", "random", "--decks", "80")
+    command = [sys.executable, "-m", "nlk", "arena", *arguments]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as run:
+        journals = tmp_path / "data" / "arena"
+        wait_until(lambda: any(p.read_text().count("\n") > 3 for p in journals.glob("*.jsonl")))
+        run.send_signal(signal.SIGINT)
+        assert run.communicate()[1].endswith(b"Run the same command to go on.\n")
+    [journal] = journals.glob("*.jsonl")
+    with journal.open("a") as file:
+        file.write('{"scores": [{"los')
+    resumed = report(*arguments)
+    assert not journal.exists()
+    assert resumed == report(*arguments)
+
+
+def test_a_version_1_journal_goes_on_but_only_for_its_own_duel(tmp_path):
+    journal = shutil.copy(FIXTURES / "arena-v1.jsonl", tmp_path)
+    assert "after 3 decks" in arena("greedy", "random", "--decks", 4, "--journal", journal).stderr
+    assert "other bots" in arena("random", "greedy", "--journal", journal).stderr
+
+
+def test_the_example_bot_plays_and_csv_has_its_row():
+    output = arena(f"{PYTHON} {EXAMPLE}", "greedy", "--decks", 3, "--format", "csv").stdout
+    row = next(csv.DictReader(output.splitlines()))
+    assert (row["failures"], row["deals"], "thrifty" in row["bot"]) == ("0", "12", True)
+
+
+@pytest.mark.parametrize(
+    ("code", "named"),
+    [
+        ("import time; time.sleep(60)", "hung"),
+        ("pass", "crashed"),
+        ("while input(): print('hello', flush=True)", "answered with no move"),
+        ("""while input(): print('{"move": "give:9"}', flush=True)""", "played illegally"),
+    ],
+)
+def test_a_broken_program_is_named_and_the_run_goes_on(code, named):
+    timeout = 0.1 if named == "hung" else 10
+    result = arena(f"{PYTHON} -c {shlex.quote(code)}", "greedy", "--decks", 2, "--timeout", timeout)
+    assert result.exit_code == 0
+    assert "8 deals" in result.stdout
+    assert f" {named} (4 moves" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "error"),
+    [
+        (["greedy"], "name 2 to 4 bots"),
+        (["gredy", "random"], "'gredy' is neither a bot"),
+        (["best:depth=3", "random"], "takes no 'depth=3'"),
+        (["best:network=none.npz", "random"], "none.npz: cannot be read"),
+        (["best", "random", "--ms", "nan"], "not a number"),
+    ],
+)
+def test_a_bad_start_gets_a_clear_error(arguments, error):
+    assert error in arena(*arguments).stderr

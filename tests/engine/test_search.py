@@ -1,0 +1,80 @@
+import random
+from dataclasses import replace
+from itertools import count
+
+import pytest
+
+from nlk import Card, Deal, Limits, View, make_bot
+from nlk.bots import LEVELS
+from nlk.engine.search import think
+from nlk.engine.weights import load_weights
+from nlk.rules import Draw, Suit
+from tests.helpers import ALL_RULES, after, fresh_deal, played_out, shedding
+
+
+@pytest.mark.parametrize("name", LEVELS)
+@pytest.mark.parametrize(("players", "rules"), list(zip((4, 5, 6, 9), ALL_RULES, strict=True)))
+def test_every_level_plays_whole_deals(name, players, rules):
+    deal, bot = fresh_deal(players, rules=rules), make_bot(name)
+    while not deal.result:
+        deal = deal.play(bot.choose(deal.view, Limits(nodes=30)))
+    assert deal.view.shedding_moves < 3000
+
+
+@pytest.mark.parametrize("moves", [0, 9, 30, 70, 90, 110])
+def test_a_node_budget_repeats_exactly_whatever_came_before(moves):
+    view, other = (played_out(fresh_deal(5, seed), stop=moves).view for seed in (1, 2))
+    first = think(view, load_weights(), 700)
+    think(other, load_weights(), 900)
+    assert think(view, load_weights(), 700) == first
+    assert first.move in view.legal_moves()
+    assert sum(first.losses) == pytest.approx(1, abs=1e-4)
+    assert first.nodes < 700 + 250
+
+
+def test_reordering_the_talon_never_changes_the_move():
+    deal = played_out(fresh_deal(), stop=12)
+    seen = deal.deck[: 4 + sum(isinstance(step.move, Draw) for step in deal.view.steps)]
+    moves = set()
+    for seed in range(5):
+        other = Deal.from_deck(4, seen, dealer=deal.dealer).with_talon_shuffled(random.Random(seed))
+        moves.add(think(played_out(other, stop=12).view, load_weights(), 500))
+    assert len(moves) == 1
+
+
+def test_it_stops_when_the_clock_says_so(monkeypatch):
+    ticks = count()
+    monkeypatch.setattr("nlk.engine.search.time.perf_counter", lambda: next(ticks) / 1000)
+    thought = think(played_out(fresh_deal(6), stop=120).view, load_weights(), None, ms=10)
+    assert next(ticks) <= 12
+    assert 100 < thought.nodes < 1000
+
+
+def test_a_solved_ending_is_played_exactly():
+    # The cheapest lead, 7♣, lets the other player go out.
+    thought = think(shedding("7c Ad|8c||"), load_weights(), 100)
+    assert (str(thought.move), thought.losses, thought.exact) == ("Ad", (0, 1, 0, 0), True)
+
+
+def test_it_knows_the_repetition_rule():
+    view = after(shedding("7c As|Ad|Ks Qs|"), "7c take Ks take " * 5 + "7c take Ks")
+    assert [str(move) for move in view.legal_moves()] == ["take"]
+    assert think(view, load_weights(), 50).losses == pytest.approx((1 / 3, 1 / 3, 1 / 3, 0))
+    assert think(View.at(view.position), load_weights(), 50).losses[0] != pytest.approx(1 / 3)
+
+
+def test_seats_plain_suits_and_missing_ranks_make_no_difference():
+    def losses(position):
+        return think(View.at(position), load_weights(), 0).losses
+
+    def changed(position, change):
+        hands = tuple(frozenset(map(change, hand)) for hand in position.hands)
+        return replace(position, hands=hands, table=tuple(map(change, position.table)))
+
+    position = shedding("7c 9d Jh|8c Td 7h|9c 7s|Tc 8s Jd", table="7d").position
+    usual, swap = losses(position), {Suit.CLUBS: Suit.DIAMONDS, Suit.DIAMONDS: Suit.CLUBS}
+    swapped = changed(position, lambda card: Card(card.rank, swap.get(card.suit, card.suit)))
+    raised = changed(position, lambda card: Card(card.rank + 3 * (card.rank > 8), card.suit))
+    turned = losses(replace(position, hands=position.hands[-1:] + position.hands[:-1], turn=1))
+    for same in (losses(swapped), losses(raised), turned[1:] + turned[:1]):
+        assert same == pytest.approx(usual, abs=1e-5)

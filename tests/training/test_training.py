@@ -1,0 +1,66 @@
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from nlk.engine.inputs import FACT_VALUES
+from nlk.engine.network import LAYERS, build_network, predict
+from nlk.engine.weights import load_weights
+from nlk.kernel.jit import compiled, new
+from nlk.training.checkpoint import Folder
+from nlk.training.model import log_losses, shape_of, to_batch
+from nlk.training.selfplay import Settings, play_deals
+from tests.helpers import wait_until
+
+
+@compiled
+def kernel_losses(net, inputs, layers, losses):
+    predict(net, inputs, layers, losses)
+
+
+@pytest.fixture(scope="module")
+def examples():
+    return play_deals(load_weights(), load_weights(), Settings(0.8), 1, 8000)
+
+
+def test_self_play_repeats_and_gives_shares_of_one_loss(examples):
+    again = play_deals(load_weights(), load_weights(), Settings(0.8), 1, 8000)
+    assert np.array_equal(again.targets, examples.targets)
+    assert examples.targets.sum(1) == pytest.approx(1, abs=1e-4)
+    assert examples.inputs["facts"].max() < FACT_VALUES
+
+
+@pytest.mark.parametrize(("phase", "sizes"), [(1, (4, 9)), (2, (2, 3, 7))])
+def test_the_kernel_computes_what_the_trainer_does(examples, phase, sizes):
+    inputs, weights = examples.inputs[examples.inputs["phase"] == phase], load_weights()
+    groups = [inputs[inputs["holders"] == holders][::3][:20] for holders in sizes]
+    params = {name: array[phase - 1] for name, array in weights.arrays.items()}
+    theirs = np.exp(log_losses(params, to_batch(groups), phase, shape_of(groups)))
+
+    net, losses, ours = build_network(weights)[phase - 1], np.zeros(9, np.float32), []
+    for holders, group in zip(sizes, groups, strict=True):
+        rows = []
+        for position in group:
+            kernel_losses(net, position, new(LAYERS), losses)
+            rows.append(losses[position["seat"][:holders]])
+        ours += np.transpose(rows).ravel().tolist()
+    assert ours == pytest.approx(theirs.tolist(), abs=1e-4)
+
+
+def test_a_killed_run_goes_on_and_promotes_only_on_a_verdict(tmp_path):
+    folder = Folder(tmp_path / "run")
+    command = [sys.executable, "-m", "nlk", "train", str(folder.path), "--workers", "1"]
+    command += ["--minutes", "0.15", "--trials", "3", "--trial-decks", "2"]
+    with subprocess.Popen(command) as run:
+        wait_until(lambda: folder.plot.exists() or run.poll() is not None, seconds=400)
+        run.kill()
+    before, _ = folder.load()
+    output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    progress, _ = folder.load()
+
+    assert "Going on" in output
+    assert 0 < before.deals < progress.deals == load_weights(folder.latest).about["budget"]["deals"]
+    assert progress.curve[: len(before.curve)] == before.curve
+    assert [trial["verdict"] for trial in progress.trials] == ["undecided"] * 3
+    assert load_weights(folder.best).about == {}
