@@ -75,8 +75,9 @@ def main() -> None:
             if totals != limit():
                 raise SystemExit("The kernel and the C played different deals.")
             one, theirs, two = race(kernel, limit, partial(kernel, threads=2))
+            millions = totals.moves / 1e6
             print(
-                f"{players:7}{totals.moves / one[0] / 1e6:12.1f}{totals.moves / theirs[0] / 1e6:7.1f}"
+                f"{players:7}{millions / one[0]:12.1f}{millions / theirs[0]:7.1f}"
                 f"{theirs[0] / one[0]:10.2f}{one[1] / two[1]:26.2f}{2 * one[0] / two[0]:13.2f}"
             )
     print(f"OpenSpiel crazy_eights: {crazy_eights() / 1e6:.1f} M/s, chance moves included")

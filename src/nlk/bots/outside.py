@@ -34,7 +34,7 @@ class OutsideBot:
 
     def choose(self, view: View, limits: Limits = NO_LIMITS) -> Move:
         position, moves = view.recent()
-        request = {
+        request: dict[str, Any] = {
             "op": "move",
             "position": position_to_json(position),
             "moves": list(map(str, moves)),

@@ -11,6 +11,7 @@ from nlk import __version__
 
 # The summaries stand here so that `nlk --help` imports no command.
 COMMANDS = {
+    "serve": "Open a table in the browser, for you and your friends.",
     "play": "Play in the terminal, against bots or each other.",
     "rules": "Print the rules.",
     "replay": "Check a record and step through it.",

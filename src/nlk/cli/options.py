@@ -11,6 +11,7 @@ import click
 from platformdirs import user_data_path
 
 from nlk.bots import BOT_NAMES
+from nlk.languages import LANGUAGES
 from nlk.record import RecordError
 from nlk.rules.cards import MAX_PLAYERS, MIN_PLAYERS
 from nlk.rules.house_rules import CHOICES
@@ -37,6 +38,13 @@ take = click.option(
     default="bottom",
     show_default=True,
     help="House rule: a taker gets the bottom card, or the lowest rank.",
+)
+language = click.option(
+    "--language",
+    type=click.Choice(LANGUAGES, case_sensitive=False),
+    default="en",
+    show_default=True,
+    help="English, Hungarian or Japanese.",
 )
 workers = click.option(
     "--workers", type=click.IntRange(1, 1024), help="Local processes.  [default: all cores]"

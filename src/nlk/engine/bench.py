@@ -42,7 +42,7 @@ def _endings() -> Iterator[Shedding]:
     rng = random.Random(1)
     for _ in range(10):
         cards = rng.sample(full_deck(4), 24)
-        hands = (frozenset(cards[:12]), frozenset(cards[12:]), frozenset(), frozenset())
+        hands = tuple(map(frozenset, (cards[:12], cards[12:], [], [])))
         yield Shedding.at_lead(hands, 0, Suit.HEARTS)
 
 

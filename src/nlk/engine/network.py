@@ -1,7 +1,7 @@
 """The value network's forward pass. ``nlk.training.model`` is the same sum, for the trainer.
 
 Every seat goes through the same three layers: each suit as it looks from that seat, then the whole
-hand, then the hand beside its neighbours'. A softmax over the seats gives each its share of the loss.
+hand, then the hand beside its neighbours'. A softmax over the seats gives each its share of loss.
 """
 
 import math

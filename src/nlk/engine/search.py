@@ -52,7 +52,7 @@ class _Budget:
 def think(view: View, weights: Weights, nodes: int | None, ms: float | None = None) -> Thought:
     """Search a deal that is not over, within at least one limit. With 0 nodes, look one move ahead.
 
-    Nothing is random and nothing is kept between calls, so under ``nodes`` alone it repeats exactly.
+    Nothing is random or kept between calls, so under ``nodes`` alone it repeats exactly.
     """
     budget = _Budget(nodes, ms)
     tree, ev = _workspace(weights)

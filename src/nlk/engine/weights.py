@@ -93,7 +93,7 @@ def _parse(data: bytes) -> Weights:
     except DAMAGE as error:
         raise NlkError(f"not an NLK network, or damaged ({error})") from None
     for name, array in weights.arrays.items():
-        if (array.shape, array.dtype) != ((2, *SHAPES[name]), np.float32):
+        if array.shape != (2, *SHAPES[name]) or array.dtype != np.float32:
             raise NlkError(f"damaged: {name} has the wrong shape or type")
         if not np.isfinite(array).all():
             raise NlkError(f"damaged: {name} holds a value that is not a number")

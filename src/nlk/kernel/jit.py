@@ -55,7 +55,7 @@ def _jit(function: F, inline: bool = False, **options: bool) -> F:
     return cast(F, dispatcher)
 
 
-@intrinsic
+@intrinsic  # type: ignore[untyped-decorator]
 def _copy(_typing: Any, source: Any, target: Any) -> Any:
     def build(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         cgutils.raw_memcpy(builder, args[1], args[0], cgutils.intp_t(source.size), 1)

@@ -1,1 +1,1 @@
-"""The table in the browser: the server."""
+"""The table in the browser. Its public surface is its routes and messages, not these modules."""

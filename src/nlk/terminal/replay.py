@@ -7,6 +7,7 @@ from rich.console import Console
 from rich.text import Text
 
 from nlk.record import Record
+from nlk.record.scene import every_view
 from nlk.rules import Deal, View
 from nlk.terminal import keyboard, screen
 from nlk.terminal.narration import narrate
@@ -54,9 +55,7 @@ def _move(console: Console, deal: Deal, number: int, names: Sequence[str]) -> No
 
 def _step_through(console: Console, deal: Deal, names: Sequence[str]) -> bool:
     """False if the reader has had enough."""
-    views = [View.at(deal.view.start)]
-    for step in deal.view.steps:
-        views.append(views[-1].play(step.move))
+    views = every_view(deal.view)
     at, last = 0, len(views) - 1
     while at <= last:
         console.print()

@@ -56,7 +56,7 @@ def _mask(without: str | None) -> Params:
         mask["facts"][1:] = 0  # The first only says where the seat is.
     elif without == "from-top":
         mask["from_top"][:] = 0
-    return jax.tree.map(jnp.asarray, mask)
+    return {name: jnp.asarray(flags) for name, flags in mask.items()}
 
 
 def _divergence(params: Params, batch: Batch, phase: int) -> Any:

@@ -1,4 +1,4 @@
-"""The network in JAX: the same sum as ``nlk.engine.network``, in a form that can be differentiated."""
+"""The network in JAX: the same sum as ``nlk.engine.network``, in a differentiable form."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -51,15 +51,9 @@ def to_batch(groups: Sequence[Array]) -> Batch:
     places = length.astype(np.int8) - 1 - np.arange(RANKS, dtype=np.int8)
     from_top = np.take_along_axis(inputs["owner"], np.maximum(places, 0), -1)
     owner = np.concatenate([inputs["owner"], np.where(places < 0, NOBODY, from_top)], -1)
-    near = [owner[layout.position] == seat[:, None, None] for seat in layout.self_and_neighbours]
-    turn = np.broadcast_to(
-        np.eye(TURNS, dtype=bool)[layout.turn, None], (len(layout.turn), 4, TURNS)
-    )
     return {
-        "near": np.concatenate([*near, turn], -1),
-        "common": np.concatenate(
-            [owner == MIDDLE, owner == TO_BEAT, length == np.arange(RANKS + 1)], -1
-        ),
+        "owner": owner,
+        "length": length,
         "trump_chance": inputs["trump_chance"][layout.position],
         "facts": inputs["facts"][layout.position, layout.self_and_neighbours[0]],
     }
@@ -137,10 +131,17 @@ def _suits(params: Params, batch: Batch, layout: Layout, kind: int, suits: list[
     cards = jnp.concatenate([params["from_bottom"][kind], params["from_top"][kind]]).swapaxes(0, 1)
     near = jnp.concatenate([*cards[:3], params["turn"][kind]])
     common = jnp.concatenate([*cards[3:], params["length"][kind]])
-    return [
-        jax.nn.relu(
-            batch["near"][:, suit].astype(jnp.float32) @ near
-            + layout.spread(batch["common"][:, suit].astype(jnp.float32) @ common)
+    turn, seen = np.eye(TURNS, dtype=bool)[layout.turn], []
+    for suit in suits:
+        owner, length = batch["owner"][:, suit], batch["length"][:, suit]
+        by_row = layout.spread(owner)
+        held = [by_row == seat[:, None] for seat in layout.self_and_neighbours]
+        lying = [owner == MIDDLE, owner == TO_BEAT, length == np.arange(RANKS + 1)]
+        seen.append(
+            jax.nn.relu(_flags([*held, turn]) @ near + layout.spread(_flags(lying) @ common))
         )
-        for suit in suits
-    ]
+    return seen
+
+
+def _flags(columns: list[Any]) -> Any:
+    return jnp.concatenate(columns, -1).astype(jnp.float32)

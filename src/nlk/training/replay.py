@@ -45,6 +45,6 @@ class Replay:
             for group, ring in self._inputs.items()
             if group[0] == phase
         }
-        batch = to_batch([self._inputs[group][chosen] for group, chosen in places.items()])
+        batch = to_batch([self._inputs[group].take(chosen) for group, chosen in places.items()])
         targets = [self._targets[group][chosen].T.ravel() for group, chosen in places.items()]
         return batch | {"target": np.concatenate(targets)}

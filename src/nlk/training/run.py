@@ -29,8 +29,8 @@ EXAMPLES_A_ROUND = 30_000
 _STEPS_A_ROUND = {1: 12, 2: 60}
 # Each falls in a straight line from its first value to its second, over the run.
 _RATE = (0.003, 0.00005)
-_TRACE = (0.93, 0.75)
-_EAGERNESS = (0.3, -2.7)  # Gone after a tenth of the run.
+_TRACE = (0.97, 0.8)  # At 0.8 from the start, the network hardly gets past greedy.
+_EAGERNESS = (0.3, -7.2)  # Gone after a twenty-fifth of the run.
 _CHECKPOINT_SECONDS = 30
 _TRIAL_PLAYERS = 5
 _TRIAL_GAIN = 0.1

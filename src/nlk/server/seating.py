@@ -1,0 +1,110 @@
+"""People come and go: joining, leaving, the host's role, and who sits where in the next deal."""
+
+import secrets
+import unicodedata
+from collections.abc import Container
+from dataclasses import replace
+from itertools import count
+from typing import Any
+
+from nlk.record.record import check_label
+from nlk.rules import BadSetup
+from nlk.rules.cards import MAX_PLAYERS
+from nlk.server.limits import MAX_NAME
+from nlk.server.refusals import Refused, Why
+from nlk.server.table import Member, Presence, Seat, Table
+
+# Fox, owl, bear, squirrel, otter, stork, lynx, badger and wolf.
+BOT_NAMES = ("Róka", "Bagoly", "Medve", "Mókus", "Vidra", "Gólya", "Hiúz", "Borz", "Farkas")
+_REMOVED_KEPT = 100
+
+
+def admit(table: Table, key: str) -> None:
+    """Refuse someone who may not even watch."""
+    if key in table.sheet.removed:
+        raise Refused(Why.REMOVED)
+    if table.sheet.locked and not table.holder_of(key):
+        raise Refused(Why.LOCKED)
+
+
+def sit(table: Table, key: str, name: str) -> Table:
+    """Take a place for the next deal, or change one's name. Only the key says who someone is."""
+    admit(table, key)
+    sheet, member = table.sheet, table.holder_of(key)
+    name = _unique(_tidy(name), [other.name for other in sheet.members if other != member])
+    if member:
+        return _changed(table, member, name=name)
+    if len(sheet.members) == MAX_PLAYERS:
+        raise Refused(Why.TABLE_FULL)
+    # From the key, so that someone who leaves and comes back has the same line in the tally.
+    member = Member(key[:20], key, name)
+    return table.noting(members=(*sheet.members, member), host=sheet.host or member.id)
+
+
+def leave(table: Table, member: Member) -> Table:
+    """A bot finishes their deal."""
+    table = table.noting(members=tuple(m for m in table.sheet.members if m != member))
+    return pass_host(table) if table.sheet.host == member.id else table
+
+
+def remove(table: Table, member: Member) -> Table:
+    """It locks the table too: without accounts, nothing else stops a second browser."""
+    removed = (*table.sheet.removed, member.key)[-_REMOVED_KEPT:]
+    return leave(table, member).noting(removed=removed, locked=True)
+
+
+def pass_host(table: Table) -> Table:
+    """To whoever has been here longest, and is connected if anyone is."""
+    online = table.online
+    heirs = sorted(table.sheet.members, key=lambda member: member.id not in online)
+    if heirs:
+        return table.noting(host=heirs[0].id)
+    return table.noting(host=None, locked=False, paused=False)
+
+
+def cover(table: Table, member: Member, covered: bool = True) -> Table:
+    return _changed(table, member, covered=covered)
+
+
+def attend(table: Table, ours: Presence, alive: Container[str]) -> Table:
+    """Note who is connected to this process, and forget the processes that have died."""
+    present = {p.process: p for p in table.sheet.present if p.process in alive}
+    present[ours.process] = ours
+    return table.noting(present=tuple(p for p in present.values() if p.members or p.watchers))
+
+
+def next_seats(table: Table) -> tuple[Seat, ...]:
+    """Everyone but those who dropped out of the last deal and are still away; then the bots."""
+    online, settings = table.online, table.sheet.settings
+    people = [m for m in table.sheet.members if m.id in online or not m.covered]
+    taken = {member.name for member in people}
+    bots = sorted(BOT_NAMES, key=lambda name: name in taken)[: max(settings.seats - len(people), 0)]
+    return (
+        *(Seat(member.id, member.name) for member in people),
+        *(Seat(name, name, settings.level) for name in bots),
+    )
+
+
+def new_secret() -> str:
+    return secrets.token_hex(16)
+
+
+def _changed(table: Table, member: Member, **changes: Any) -> Table:
+    members = tuple(replace(m, **changes) if m == member else m for m in table.sheet.members)
+    return table.noting(members=members)
+
+
+def _tidy(name: str) -> str:
+    name = " ".join(unicodedata.normalize("NFC", name).split())
+    if not any(unicodedata.category(letter)[0] in "LNPS" for letter in name):
+        raise Refused(Why.BAD_NAME)
+    try:
+        return check_label(name, limit=MAX_NAME)
+    except BadSetup:
+        raise Refused(Why.BAD_NAME) from None
+
+
+def _unique(name: str, others: list[str]) -> str:
+    taken = {other.casefold() for other in others}
+    tries = (name if n == 1 else f"{name[: MAX_NAME - 2]} {n}" for n in count(1))
+    return next(attempt for attempt in tries if attempt.casefold() not in taken)

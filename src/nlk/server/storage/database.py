@@ -1,0 +1,142 @@
+"""One connection to a SQL database, and the thread that commits everyone's work in groups."""
+
+import asyncio
+import logging
+import queue
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, TypeVar
+
+from nlk.server.storage import schema
+from nlk.server.storage.interface import Conflict, Listener, StorageError
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+
+_Job = tuple[Callable[[], Any], "asyncio.Future[Any]"]
+_GROUP = 200
+
+
+class Database(ABC):
+    """Subclasses supply what differs between databases."""
+
+    errors: tuple[type[Exception], ...]
+    name: str  # Fit for a log: it holds no password.
+
+    def __init__(self) -> None:
+        self._jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
+        self._thread: threading.Thread | None = None
+
+    @abstractmethod
+    def execute(self, sql: str, *values: object) -> Any:
+        """Returns a cursor. Values stand in the SQL as question marks."""
+
+    @abstractmethod
+    def begin(self, alone: bool = False) -> None:
+        """With ``alone``, no other process that asks for the same runs meanwhile."""
+
+    @abstractmethod
+    def recover(self) -> None:
+        """Undo a failed transaction."""
+
+    @abstractmethod
+    def disconnect(self) -> None: ...
+
+    def announce(self, code: str, news: int | str) -> None:  # noqa: B027
+        """Tell other processes, if there can be any, once the transaction commits."""
+
+    def listen(self, listener: Listener) -> None:  # noqa: B027
+        """Pass on what other processes announce."""
+
+    def living(self, process: str) -> set[str]:
+        return {process}
+
+    @contextmanager
+    def transaction(self, alone: bool = False) -> Iterator[None]:
+        try:
+            self.begin(alone)
+            yield
+            self.execute("COMMIT")
+        except BaseException as error:
+            with suppress(*self.errors):
+                self.recover()
+            if isinstance(error, self.errors):
+                raise StorageError(f"{self.name}: {first_line(error)}") from error
+            raise
+
+    def migrate(self) -> None:
+        with self.transaction(alone=True):
+            self.execute("CREATE TABLE IF NOT EXISTS nlk_schema (version INTEGER NOT NULL)")
+            version = self.execute("SELECT MAX(version) FROM nlk_schema").fetchone()[0] or 0
+            if version > schema.VERSION:
+                raise StorageError(
+                    f"{self.name} has schema version {version}, and this nlk knows "
+                    f"{schema.VERSION}; use a newer nlk"
+                )
+            for reached, step in enumerate(schema.MIGRATIONS[version:], version + 1):
+                for statement in step:
+                    self.execute(statement)
+                self.execute("INSERT INTO nlk_schema VALUES (?)", reached)
+
+    async def run(self, work: Callable[[], T]) -> T:
+        """Do the work in a transaction, off the event loop, and return once it is committed.
+
+        Work that raises :class:`Conflict` must not have written anything.
+        """
+        if not self._thread:
+            self._thread = threading.Thread(target=self._serve, name="nlk-storage", daemon=True)
+            self._thread.start()
+        future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._jobs.put((work, future))
+        return await future
+
+    def close(self) -> None:
+        if self._thread:
+            self._jobs.put(None)
+            self._thread.join(10)
+        self.disconnect()
+
+    def _serve(self) -> None:
+        # Whatever arrived during the last commit shares the next, so one disk wait serves many.
+        while job := self._jobs.get():
+            jobs = [job]
+            while len(jobs) < _GROUP and not self._jobs.empty():
+                if not (job := self._jobs.get()):
+                    self._jobs.put(None)
+                    break
+                jobs.append(job)
+            outcomes = self._commit([work for work, _ in jobs])
+            with suppress(RuntimeError):  # The loop has closed, so nobody waits.
+                jobs[0][1].get_loop().call_soon_threadsafe(_deliver, jobs, outcomes)
+
+    def _commit(self, works: list[Callable[[], Any]]) -> list[Any]:
+        try:
+            with self.transaction():
+                return [_attempt(work) for work in works]
+        except Exception as error:
+            if not isinstance(error, StorageError):
+                log.exception("A fault in storage.")
+            return [StorageError(str(error)) for _ in works]
+
+
+def first_line(error: BaseException) -> str:
+    return str(error).strip().partition("\n")[0]
+
+
+def _attempt(work: Callable[[], Any]) -> Any:
+    try:
+        return work()
+    except Conflict as conflict:
+        return conflict
+
+
+def _deliver(jobs: list[_Job], outcomes: list[Any]) -> None:
+    for (_, future), outcome in zip(jobs, outcomes, strict=True):
+        if future.cancelled():
+            continue
+        if isinstance(outcome, Exception):
+            future.set_exception(outcome)
+        else:
+            future.set_result(outcome)

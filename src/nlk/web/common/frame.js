@@ -1,0 +1,78 @@
+// What every page has: the top bar, the rules and this device's settings.
+
+import { iconButton, openDialog, toast } from "./dialogs.js";
+import { choice, h, toggle } from "./dom.js";
+import { prefer, preferences } from "./preferences.js";
+import { explain, language, LANGUAGES, t } from "./words.js";
+
+/**
+ * @param {{title: string, kind: string, tools?: Child[]}} page
+ * @param {Child[]} children
+ */
+export function frame({ title, kind, tools = [] }, ...children) {
+  document.title = title ? `${title} · NLK` : "NLK";
+  const main = h("main", { class: kind }, ...children);
+  document.body.replaceChildren(
+    h(
+      "header",
+      { class: "bar" },
+      h("a", { class: "logo", href: "./" }, "NLK"),
+      title ? h("h1", {}, title) : h("span"),
+      ...tools,
+      iconButton("book", t("rules"), showRules),
+      iconButton("sliders", t("preferences"), showPreferences),
+    ),
+    main,
+  );
+  return main;
+}
+
+/**
+ * A page that only says why there is nothing to show.
+ * @param {string} text
+ */
+export function notice(text) {
+  const home = h("a", { class: "button primary", href: "./" }, t("to_front"));
+  frame({ title: "", kind: "notice" }, h("h1", {}, text), home);
+}
+
+async function showRules() {
+  try {
+    const html = await (await fetch(`api/rules/${language}`)).text();
+    const { body } = new DOMParser().parseFromString(html, "text/html");
+    body.querySelector("h1")?.remove();
+    const keys = [h("h2", {}, t("keys")), h("p", {}, t("keys.help"))];
+    openDialog(t("rules"), h("div", { class: "prose" }, ...body.children, ...keys));
+  } catch (error) {
+    toast(explain(error));
+  }
+}
+
+/** @param {"fourColours" | "sound" | "vibration" | "forcedMoves" | "warnings"} name */
+export function preferenceToggle(name) {
+  const { element, input } = toggle(t(`prefer.${name}`), preferences[name], (on) =>
+    prefer({ [name]: on }),
+  );
+  return { element, refresh: () => (input.checked = preferences[name]) };
+}
+
+function showPreferences() {
+  /** @type {[string, string][]} */
+  const themes = [
+    ["", t("theme.device")],
+    ["light", t("theme.light")],
+    ["dark", t("theme.dark")],
+  ];
+  openDialog(
+    t("preferences"),
+    choice(t("prefer.language"), Object.entries(LANGUAGES), language, (chosen) => {
+      prefer({ language: chosen });
+      location.reload();
+    }).element,
+    choice(t("prefer.theme"), themes, preferences.theme, (theme) => prefer({ theme })).element,
+    preferenceToggle("fourColours").element,
+    preferenceToggle("forcedMoves").element,
+    preferenceToggle("sound").element,
+    "vibrate" in navigator && preferenceToggle("vibration").element,
+  );
+}

@@ -1,0 +1,100 @@
+// Everything about a table but its cards. It is the page before a deal, and a dialog during one.
+
+import { box } from "../board/notes.js";
+import { confirmFirst, copyField, openDialog } from "../common/dialogs.js";
+import { button, fill, h, set } from "../common/dom.js";
+import { ask } from "../common/server.js";
+import { t } from "../common/words.js";
+import { invite } from "./invite.js";
+import { People, sitForm } from "./people.js";
+import { SettingsForm } from "./settings.js";
+
+export class Lobby {
+  /** @type {TableInfo | undefined} */
+  #table;
+  /** @type {Promise<Invitation> | undefined} */
+  #invitation;
+  #invite = h("div", { class: "stack" });
+  #seal = h("p", { class: "quiet seal" });
+
+  /**
+   * @param {Send} send
+   * @param {string} key
+   */
+  constructor(send, key) {
+    const deal = () => this.#table?.deal?.number;
+    /** @type {(name: string, request: () => TableRequest) => HTMLElement} */
+    const grave = (name, request) =>
+      button(t(name), () => {
+        const asked = request(); // For this deal, even if another begins while they think.
+        confirmFirst(t(name), t(`${name}.sure`), () => send(asked));
+      });
+    this.people = new People(send);
+    this.settings = new SettingsForm(send);
+    this.rename = sitForm(t("rename"), send, "button");
+    this.buttons = {
+      pause: button("", () => send({ type: "pause", on: !this.#table?.paused })),
+      lock: button("", () => send({ type: "lock", on: !this.#table?.locked })),
+      move: button(t("move_seat"), () => this.#showPrivateLink(key)),
+      rest: button(t("rest"), () => send({ type: "cover", player: this.#table?.you })),
+      concede: grave("concede", () => ({ type: "concede", deal: deal() })),
+      abandon: grave("abandon", () => ({ type: "abandon", deal: deal() })),
+      leave: grave("leave", () => ({ type: "leave" })),
+      delete: grave("delete", () => ({ type: "delete" })),
+    };
+    this.actions = box(
+      t("actions"),
+      h("div", { class: "actions" }, ...Object.values(this.buttons)),
+      this.rename,
+    );
+    this.element = h(
+      "div",
+      { class: "lobby" },
+      box(t("invite"), this.#invite),
+      box(t("players"), this.people.element),
+      box(t("settings"), this.settings.element, this.#seal),
+      this.actions,
+    );
+  }
+
+  /**
+   * @param {TableInfo} table
+   * @param {Scene | null} scene
+   */
+  show(table, scene) {
+    this.#table = table;
+    const { you, deal, seat } = table;
+    const host = !!you && you === table.host;
+    const going = !!deal && !deal.abandoned && !scene?.result;
+    const playing =
+      going && seat !== null && !!scene && (scene.phase === 1 || scene.piles[seat].cards > 0);
+    this.#loadInvitation(table.code);
+    this.people.show(table);
+    this.settings.show(table);
+    fill(this.#seal, going && t("seal", { hash: deal.hash }));
+    const { pause, lock, rest, concede, abandon } = this.buttons;
+    set(this.actions, { hidden: !you });
+    set(fill(pause, t(table.paused ? "resume" : "pause")), { hidden: !host || !going });
+    set(fill(lock, t(table.locked ? "unlock" : "lock")), { hidden: !host });
+    set(rest, { hidden: !playing || deal.seats[seat].covered });
+    set(concede, { hidden: !playing });
+    set(abandon, { hidden: !host || !going });
+    set(this.buttons.delete, { hidden: !host });
+  }
+
+  /** @param {string} code */
+  #loadInvitation(code) {
+    if (this.#invitation) return;
+    this.#invitation = ask(`tables/${code}/invitation`);
+    this.#invitation.then(
+      (invitation) => fill(this.#invite, ...invite(code, invitation)),
+      () => (this.#invitation = undefined), // The next news of the table tries again.
+    );
+  }
+
+  /** @param {string} key */
+  async #showPrivateLink(key) {
+    const link = `${(await this.#invitation)?.link ?? location.href}#seat=${key}`;
+    openDialog(t("move_seat"), h("p", {}, t("move_seat.how")), copyField(t("move_seat"), link));
+  }
+}

@@ -1,0 +1,169 @@
+// The table's page. It keeps the latest state, and hands each part of the screen its share.
+
+import { Board } from "../board/board.js";
+import { Log, OpenHands } from "../board/notes.js";
+import { iconButton, openDialog, toast } from "../common/dialogs.js";
+import { fill, h, set } from "../common/dom.js";
+import { frame, notice, preferenceToggle } from "../common/frame.js";
+import { explain, t } from "../common/words.js";
+import { cueEnd, cueTurn } from "./cues.js";
+import { forgetTable, keyFor, tidyCode } from "./keys.js";
+import { Line } from "./line.js";
+import { Lobby } from "./lobby.js";
+import { Panel } from "./panel.js";
+import { reactionPicker, SIGNS } from "./reactions.js";
+import { Tally } from "./tally.js";
+import { Turns } from "./turns.js";
+import { Waiting } from "./waiting.js";
+
+const LOG_WITH_HIDDEN_HANDS = 8;
+const LOG_WITH_OPEN_HANDS = 300;
+
+/** @param {string} typed */
+export function show(typed) {
+  // A private link to this very page changes only the hash, which loads nothing.
+  addEventListener("hashchange", () => location.reload());
+  return new TablePage(tidyCode(typed));
+}
+
+class TablePage {
+  /** @type {TableInfo | undefined} */
+  #table;
+  /** @type {Scene | null} */
+  #scene = null;
+  /** @type {Played[]} */
+  #steps = [];
+  /** @type {HTMLDialogElement | undefined} */
+  #dialog;
+  #board = new Board((move) => this.turns.tap(move));
+  #log = new Log();
+  #hands = new OpenHands();
+  #tally = new Tally();
+  #forced = preferenceToggle("forcedMoves");
+  #offline = h("p", { class: "offline", role: "status" });
+  #before = h("div", { class: "before", hidden: true });
+  #during = h("div", { class: "with-notes", hidden: true });
+
+  /** @param {string} code */
+  constructor(code) {
+    const key = keyFor(code);
+    this.code = code;
+    this.line = new Line(code, key, {
+      state: (state) => this.#receive(state),
+      reaction: (news) => this.#react(news),
+      refused: (refusal, final) => this.#refused(refusal, final),
+      connected: (up) => fill(this.#offline, !up && t("reconnecting")),
+    });
+    /** @type {Send} */
+    const send = (request) => void this.line.send(request);
+    this.turns = new Turns(this.line, () => this.#draw());
+    this.lobby = new Lobby(send, key);
+    this.panel = new Panel(send);
+    this.waiting = new Waiting(send);
+
+    this.#board.felt.append(this.waiting.bar, this.waiting.offer);
+    const notes = [this.#hands, this.#forced, this.#log, this.#tally].map((part) => part.element);
+    this.#during.append(this.#board.element, h("div", { class: "notes" }, ...notes));
+    this.opener = iconButton("people", t("table"), () => this.#openLobby());
+    const tools = [reactionPicker(send), this.opener];
+    frame({ title: code, kind: "table", tools }, this.#offline, this.#before, this.#during);
+    document.addEventListener("preferences", () => {
+      this.#forced.refresh();
+      if (this.#table) this.turns.update(this.#table, this.#scene);
+    });
+  }
+
+  /** @param {State} state */
+  #receive(state) {
+    const old = this.#table;
+    const table = (this.#table = state.table ?? /** @type {TableInfo} */ (old));
+    const { deal } = table;
+    const { scene } = state;
+    const isNew = deal?.number !== old?.deal?.number;
+    const seen = isNew ? 0 : (this.#scene?.step ?? 0);
+    const ended = !isNew && !!scene?.result && !this.#scene?.result;
+    this.#scene = scene;
+
+    const from = state.steps[0]?.step ?? Infinity;
+    const kept = isNew ? [] : this.#steps.filter(({ step }) => step < from);
+    const open = deal?.open_hands || scene?.result;
+    this.#steps = [...kept, ...state.steps].slice(
+      open ? -LOG_WITH_OPEN_HANDS : -LOG_WITH_HIDDEN_HANDS,
+    );
+
+    const wasActive = this.turns.active;
+    this.turns.update(table, scene);
+    if (this.turns.active && !wasActive) cueTurn();
+    if (ended) cueEnd();
+    if (isNew) this.#dialog?.close();
+    if (isNew && deal) this.#board.say(t("deals_now", { name: deal.seats[deal.dealer].name }));
+
+    this.lobby.show(table, scene);
+    this.#tally.show(table);
+    this.waiting.show(table, state);
+    this.#log.show(this.#steps, deal?.seats ?? []);
+    this.#hands.show(deal?.open_hands ? scene : null, deal?.seats ?? []);
+    this.#draw(old ? state.steps.filter(({ step }) => step > seen) : []);
+  }
+
+  /** @param {Played[]} fresh */
+  #draw(fresh = []) {
+    const [table, scene] = [this.#table, this.#scene];
+    if (!table) return;
+    const { deal, seat } = table;
+    const { active, marked } = this.turns;
+    const panel = this.panel.show(table, scene) ? this.panel.element : null;
+    const dealt = !!deal && !deal.abandoned;
+    document.title = `${active ? `● ${t("your_turn")}` : this.code} · NLK`;
+    set(this.#before, { hidden: dealt });
+    set(this.#during, { hidden: !dealt });
+    set(this.opener, { hidden: !dealt });
+    if (!dealt) {
+      this.#dialog?.close();
+      if (this.#before.childElementCount < 2)
+        this.#before.append(this.panel.element, this.lobby.element);
+      return;
+    }
+    const cut =
+      deal.cutter === seat ? t("task.cut") : t("cuts", { name: deal.seats[deal.cutter].name });
+    this.#before.replaceChildren();
+    this.#board.show(
+      {
+        scene,
+        players: deal.seats,
+        bottom: seat ?? 0,
+        me: seat,
+        active,
+        premoves: !panel && scene?.phase === 2,
+        last: this.#steps.at(-1),
+        marked,
+        panel,
+        prompt: scene ? undefined : [cut],
+      },
+      fresh,
+    );
+  }
+
+  #openLobby() {
+    this.#dialog = openDialog(t("table"), this.lobby.element);
+  }
+
+  /** @param {Reacted} news */
+  #react({ player, reaction }) {
+    const seat = this.#table?.deal?.seats.findIndex(({ id }) => id === player) ?? -1;
+    const name = this.#table?.members.find(({ id }) => id === player)?.name ?? t("watcher");
+    if (this.#during.hidden) return toast(`${name}: ${SIGNS[reaction]}`);
+    this.#board.bubble(seat < 0 ? null : seat, SIGNS[reaction]);
+    this.#board.say(`${name}: ${t(`reaction.${reaction}`)}`);
+  }
+
+  /**
+   * @param {Refusal} refusal
+   * @param {boolean} final
+   */
+  #refused(refusal, final) {
+    if (!final) return toast(explain(refusal));
+    if (["no_table", "deleted"].includes(refusal.code)) forgetTable(this.code);
+    notice(explain(refusal));
+  }
+}

@@ -1,0 +1,82 @@
+// What stands in place of the hand when there is no move to make: the cut, the result, a pause.
+
+import { bySuit, cardBack, cardWord } from "../board/cards.js";
+import { button, fill, h, set } from "../common/dom.js";
+import { t } from "../common/words.js";
+import { sitForm } from "./people.js";
+
+const CUT_BACKS = 14;
+
+export class Panel {
+  #deal = { number: 0, cards: 0 };
+  #words = h("p");
+  #cards = h("p", { class: "last-cards" });
+  #replay = h("a", { class: "button", target: "_blank" }, t("replay"));
+  #buttons;
+  #sit;
+
+  /** @param {Send} send */
+  constructor(send) {
+    const fan = h("button", { type: "button", class: "fan", "aria-label": t("cut") });
+    fan.append(...Array.from({ length: CUT_BACKS }, cardBack));
+    fan.addEventListener("click", ({ detail, clientX }) => {
+      const { left, width } = fan.getBoundingClientRect();
+      const share = detail ? (clientX - left) / width : Math.random();
+      const { number, cards } = this.#deal;
+      send({
+        type: "cut",
+        deal: number,
+        cards: Math.max(0, Math.min(cards - 1, Math.floor(share * cards))),
+      });
+    });
+    const primary = { class: "button primary" };
+    this.#sit = sitForm(t("sit"), send);
+    this.#buttons = {
+      fan,
+      start: button("", () => send({ type: "start", deal: this.#deal.number + 1 }), primary),
+      back: button(t("take_back"), () => send({ type: "return" }), primary),
+      resume: button(t("resume"), () => send({ type: "pause", on: false }), primary),
+    };
+    const row = h("div", { class: "row" }, ...Object.values(this.#buttons), this.#replay);
+    this.element = h("div", { class: "stack" }, this.#words, this.#cards, row, this.#sit);
+  }
+
+  /**
+   * @param {TableInfo} table
+   * @param {Scene | null} scene
+   * @returns {boolean} Whether it has anything to show.
+   */
+  show(table, scene) {
+    const { deal, seat, you, host, paused } = table;
+    this.#deal = deal ?? this.#deal;
+    const going = !!deal && !deal.abandoned && !scene?.result;
+    const holding = seat !== null && (scene?.phase !== 2 || scene.piles[seat].cards > 0);
+    const covered = going && holding && deal.seats[seat].covered;
+    const cutting = going && !scene;
+    const mayStart = !going && !!you && (!!deal || you === host);
+    const hostName = table.members.find((member) => member.id === host)?.name ?? "";
+
+    let words = "";
+    if (!going) {
+      if (deal?.abandoned) words = t("panel.abandoned");
+      else if (!deal && you && !mayStart) words = t("panel.waiting", { name: hostName });
+    } else if (paused) words = t("panel.paused");
+    else if (covered) words = t("panel.covered");
+    else if (cutting) words = t("seal", { hash: `${deal.hash.slice(0, 16)}…` });
+    else if (seat === null) words = t(you ? "panel.next_deal" : "panel.watching");
+    else if (!holding) words = t("panel.out");
+    fill(this.#words, words);
+
+    const loser = scene?.result?.loser ?? null;
+    const left = loser === null ? [] : (scene?.piles[loser].hand ?? []);
+    fill(this.#cards, ...bySuit(left).map(cardWord));
+    const { fan, start, back, resume } = this.#buttons;
+    set(fan, { hidden: !cutting || paused, disabled: deal?.cutter !== seat });
+    set(fill(start, t(deal ? "next_deal" : "first_deal")), { hidden: !mayStart });
+    set(back, { hidden: !covered });
+    set(resume, { hidden: !paused || you !== host });
+    set(this.#replay, { hidden: !deal?.replay, href: `d/${deal?.replay}` });
+    set(this.#sit, { hidden: !!you });
+    return !going || !!words;
+  }
+}

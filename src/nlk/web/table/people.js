@@ -1,0 +1,88 @@
+// Who is at the table, and the form for sitting down.
+
+import { confirmFirst } from "../common/dialogs.js";
+import { button, fill, form, h, list, set } from "../common/dom.js";
+import { icon } from "../common/icons.js";
+import { prefer, preferences } from "../common/preferences.js";
+import { t } from "../common/words.js";
+
+export function nameField() {
+  const attributes = { maxlength: 20, autocomplete: "nickname", value: preferences.name };
+  const input = h("input", {
+    ...attributes,
+    placeholder: t("your_name"),
+    "aria-label": t("your_name"),
+  });
+  const read = () => {
+    prefer({ name: input.value.trim() });
+    return preferences.name || t("player");
+  };
+  return { input, read };
+}
+
+/**
+ * @param {string} label
+ * @param {Send} send
+ */
+export function sitForm(label, send, kind = "button primary") {
+  const { input, read } = nameField();
+  return form(
+    () => send({ type: "sit", name: read() }),
+    input,
+    h("button", { class: kind }, label),
+  );
+}
+
+export class People {
+  #rows = h("ul", { class: "people" });
+  #watchers = h("p", { class: "quiet" });
+  element = h("div", {}, this.#rows, this.#watchers);
+  #send;
+
+  /** @param {Send} send */
+  constructor(send) {
+    this.#send = send;
+  }
+
+  /** @param {TableInfo} table */
+  show({ members, next_bots, settings, host, you, watchers }) {
+    const bots = next_bots.map((name) => ({
+      id: name,
+      name,
+      bot: settings.level,
+      online: true,
+      covered: false,
+    }));
+    list(
+      this.#rows,
+      [...members, ...bots],
+      (player) => player.id + player.name,
+      (player) => h("li", {}, h("span"), this.#removeButton(player)),
+      (row, { id, name, bot, online, covered }) => {
+        const marks = [
+          id === you && t("you"),
+          id === host && t("host"),
+          bot && t(`level.${bot}`),
+          covered ? t("seat.covered") : !online && t("seat.away"),
+        ];
+        const note = h("small", {}, marks.filter(Boolean).join(" · "));
+        fill(row.children[0], !!bot && icon("bot"), h("bdi", {}, name), note);
+        set(row.children[1], { hidden: !you || you !== host || id === you || !!bot });
+      },
+    );
+    fill(this.#watchers, watchers > 0 && t("watchers", { count: watchers }));
+  }
+
+  /** @param {Player} player */
+  #removeButton({ id, name }) {
+    const remove = () => this.#send({ type: "remove", player: id });
+    return button(
+      t("remove"),
+      () => confirmFirst(t("remove"), t("remove.sure", { name }), remove),
+      {
+        class: "button small",
+        "aria-label": `${t("remove")}: ${name}`,
+      },
+    );
+  }
+}

@@ -1,0 +1,68 @@
+"""Chromium, and a server that runs from the built wheel."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.person import Person
+from tests.server.harness import Server
+
+ROOT = Path(__file__).parents[2]
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def installed(tmp_path_factory):
+    """The environment in which ``python -m nlk`` is the wheel's, not the checkout's."""
+    folder = tmp_path_factory.mktemp("wheel")
+    pip = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
+    build = ["wheel", "--no-deps", "--no-build-isolation", "--wheel-dir", folder, ROOT]
+    subprocess.run([*pip, *build], check=True)
+    install = ["install", "--no-deps", "--no-index", "--target", folder / "site"]
+    subprocess.run([*pip, *install, *folder.glob("*.whl")], check=True)
+    env = {"PYTHONPATH": str(folder / "site"), "NLK_CACHE": str(folder / "cache")}
+    where = [sys.executable, "-c", "import nlk; print(nlk.__file__)"]
+    assert str(folder) in subprocess.check_output(where, env=os.environ | env, text=True)
+    return env
+
+
+@pytest.fixture(scope="session")
+def server(installed, tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("tables"), "--grace", 3, env=installed) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def browser():
+    names = (os.environ.get("NLK_BROWSER", "chromium"), "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, names)), None)
+    if not path:
+        pytest.fail("These tests need Chromium: install it, or name a browser in NLK_BROWSER.")
+    # nlk.lan is loopback under a name that the browser does not trust. No other name resolves.
+    names = "MAP nlk.lan 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    flags = [f"--host-resolver-rules={names}", "--no-proxy-server", "--disable-quic"]
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=path, args=flags)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def person(browser, server):
+    """Opens a browser with storage of its own. Any error on its pages fails the test."""
+    people = []
+
+    def arrive(path="/", **options):
+        people.append(Person(browser, **options))
+        people[-1].page.goto(path if "://" in path else server.url + path)
+        return people[-1]
+
+    yield arrive
+    for one in people:
+        one.context.close()
+    assert [error for one in people for error in one.errors] == []
