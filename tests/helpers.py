@@ -64,11 +64,11 @@ fresh_deals = st.builds(
 )
 
 
-def wait_until(condition, seconds=60):
+def wait_until(condition, seconds=60, every=0.02):
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < deadline, "gave up waiting"
-        time.sleep(0.02)
+        time.sleep(every)
     return value
 
 

@@ -17,7 +17,8 @@ _AUTOPILOT = """(stop) => {
     const board = document.querySelector(".board[data-active]");
     if (!board || board.querySelector("[data-marked]")) return;
     if (stop && board.querySelector(stop)) return clearInterval(window.autopilot);
-    const cards = [...board.querySelectorAll(".hand:not([hidden]) button:not([hidden], [data-dim])")];
+    const playable = ".hand:not([hidden]) button:not([hidden], [data-dim])";
+    const cards = [...board.querySelectorAll(playable)];
     const cost = (card) => "23456789TJQKA".indexOf(card.dataset.card[0])
       + 20 * !!card.closest("[data-trump]");
     const moves = board.querySelectorAll(".gives button, .move:not([aria-disabled])");
@@ -31,7 +32,9 @@ class Person:
         sharp = (
             {"device_scale_factor": 2} if os.environ.get("NLK_SHOTS") and screen is PHONE else {}
         )
-        self.context = browser.new_context(**{"locale": "en-GB"} | screen | sharp | options)
+        self.context = browser.new_context(
+            **{"locale": "en-GB", "reduced_motion": "reduce"} | screen | sharp | options
+        )
         self.context.add_init_script(script or ";")
         self.page, self.errors = self.context.new_page(), []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
@@ -82,7 +85,8 @@ class Person:
 
     def check(self, name):
         """Nothing sticks out sideways, and axe finds nothing serious."""
-        time.sleep(0.55)  # Until cards have landed.
+        expect(self["main > :visible"].first).to_be_visible()
+        time.sleep(0.3)  # Until cards have landed.
         if folder := os.environ.get("NLK_SHOTS"):
             self.page.screenshot(path=Path(folder, f"{name}.png"))
         width = self.page.evaluate("document.documentElement.scrollWidth")

@@ -13,7 +13,7 @@ IN_PHASE_2 = ".hand:not([hidden])"
 
 
 def test_against_bots_the_first_card_is_one_tap_away(person):
-    anna = person()
+    anna = person(reduced_motion="no-preference")
     anna.check("home-phone")
     anna.tap("Play against bots")
     expect(anna[".seat .card[data-suit]"]).not_to_have_count(0)
@@ -55,7 +55,7 @@ def test_four_seats_over_plain_http_through_a_reload_and_a_restart(person, serve
     anna.check("result-phone")
 
     anna.page.reload()
-    link = anna.page.get_by_role("link", name="Replay").evaluate("link => link.href")
+    link = anna.page.get_by_role("link", name="Review").evaluate("link => link.href")
     anna.tap("Next deal")
     expect(bela.button("Next deal")).to_be_hidden()
 
@@ -84,7 +84,7 @@ def test_nine_seats_through_a_lost_connection_and_a_bots_cover(person):
     anna.tap("Deal the cards")
     bela.autopilot()
     csilla.autopilot()
-    anna.autopilot(until=".gives button")
+    anna.autopilot(until=".collect:not([hidden])")
     csilla.check("collecting-nine-phone-dark")
     anna.check("collecting-nine-desktop")
 
@@ -99,7 +99,6 @@ def test_nine_seats_through_a_lost_connection_and_a_bots_cover(person):
     bela.tap("Take my seat back")
     expect(anna["[data-seat='1'][data-status]"]).to_have_count(0)
     bela.autopilot()
-    anna.autopilot(until=".trick .card:nth-child(4)")
     anna.check("shedding-nine-desktop")
     bela.check("shedding-nine-phone")
     elements = bela["*"].count()

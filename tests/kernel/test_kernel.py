@@ -65,7 +65,8 @@ def test_threads_do_not_change_the_totals():
 
 
 def rollout_in_new_process(cache):
-    code = "from nlk.kernel.rollouts import random_deals, _play; print(random_deals(4, 9), len(_play.stats.cache_hits))"
+    code = "from nlk.kernel.rollouts import random_deals, _play\n"
+    code += "print(random_deals(4, 9), len(_play.stats.cache_hits))"
     env = os.environ | {"NLK_CACHE": str(cache)}
     done = subprocess.run(
         [sys.executable, "-c", code], env=env, capture_output=True, text=True, check=True

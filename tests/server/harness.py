@@ -184,5 +184,4 @@ def mover(people):
 
 def play(people, until=lambda: False):
     while (person := mover(people)) and not until():
-        time.sleep(0.025)
         assert person.move() is None

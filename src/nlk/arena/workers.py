@@ -43,12 +43,8 @@ class Workers:
     def __exit__(self, *_: object) -> None:
         if self._client:
             self._client.close()
-            return
-        # Unfinished tasks are not worth waiting for, and the executor has no way to say so.
-        processes = list(getattr(self._pool, "_processes", {}).values())
-        self._pool.shutdown(wait=False, cancel_futures=True)
-        for process in processes:
-            process.terminate()
+        else:
+            end_pool(self._pool)
 
     def results(
         self, function: Callable[..., T], tasks: Iterable[tuple[Any, ...]], ahead: int = 4
@@ -97,10 +93,18 @@ class Workers:
             return executor
         # Spawned, as a fork would copy the threads of Numba and JAX in mid-step.
         context = multiprocessing.get_context("spawn")
-        return ProcessPoolExecutor(self._count, context, initializer=_prepare_worker)
+        return ProcessPoolExecutor(self._count, context, initializer=prepare_worker)
 
 
-def _prepare_worker() -> None:
+def end_pool(pool: Executor) -> None:
+    """Unfinished tasks are not worth waiting for, and the executor has no way to say so."""
+    processes = list((getattr(pool, "_processes", None) or {}).values())
+    pool.shutdown(wait=False, cancel_futures=True)
+    for process in processes:
+        process.terminate()
+
+
+def prepare_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle.
     threading.Thread(target=_end_with_parent, daemon=True).start()
 

@@ -15,10 +15,12 @@ COMMANDS = {
     "play": "Play in the terminal, against bots or each other.",
     "rules": "Print the rules.",
     "replay": "Check a record and step through it.",
+    "review": "Show where a deal was lost, and what was luck.",
     "engine": "Answer engine protocol requests on standard input.",
     "arena": "Measure bots against each other.",
     "bench": "Measure the engine's speed.",
     "train": "Learn a network by self-play.",
+    "puzzles": "Mine endgame puzzles from self-play.",
 }
 
 

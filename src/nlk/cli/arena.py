@@ -4,8 +4,7 @@ from pathlib import Path
 from typing import Any
 
 import click
-from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
+from rich.progress import MofNCompleteColumn
 
 from nlk.arena.duel import Duel
 from nlk.arena.entrants import parse_entrant
@@ -19,6 +18,7 @@ from nlk.bots.outside import TIMEOUT
 from nlk.cli import options
 from nlk.engine.warm_up import wait_for_engine
 from nlk.rules import HouseRules
+from nlk.terminal.screen import progress_bar
 
 _INTERRUPTED = 130
 
@@ -82,14 +82,10 @@ def command(bots: tuple[str, ...], players: int, test: bool, style: str, **given
 
 
 def _run(standings: Standings, decks: int, workers: Workers, journal: Journal) -> None:
-    console = Console(stderr=True)
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(
-        *columns, console=console, transient=True, disable=not console.is_terminal
-    ) as bar:
+    with progress_bar(MofNCompleteColumn()) as bar:
         task = bar.add_task("Starting", total=decks)
         for _ in play_decks(standings, decks, workers, journal):
             share = f"Loss share {standings.shares[0].mean:.2f}"
             bar.update(task, completed=standings.decks, description=share)
-            if not console.is_terminal and standings.decks % max(decks // 10, 50) == 0:
+            if bar.disable and standings.decks % max(decks // 10, 50) == 0:
                 click.echo(f"{share} after {standings.decks:,} of {decks:,} decks", err=True)

@@ -12,7 +12,7 @@ from platformdirs import user_data_path
 
 from nlk.bots import BOT_NAMES
 from nlk.languages import LANGUAGES
-from nlk.record import RecordError
+from nlk.record import Record, RecordError
 from nlk.rules.cards import MAX_PLAYERS, MIN_PLAYERS
 from nlk.rules.house_rules import CHOICES
 
@@ -77,3 +77,14 @@ def naming(path: Path) -> Iterator[None]:
         yield
     except RecordError as error:
         raise click.ClickException(f"{click.format_filename(path)}: {error}") from None
+    except OSError as error:
+        if isinstance(error, BrokenPipeError):
+            raise
+        raise click.ClickException(f"{click.format_filename(path)}: {error.strerror}") from None
+
+
+def check_deal(path: Path, record: Record, number: int) -> None:
+    if number > (deals := len(record.match.deals)):
+        raise click.ClickException(
+            f"{path} has {deals} deal{'s' * (deals != 1)}, so no deal {number}"
+        )

@@ -29,6 +29,8 @@ _SETUP_OPTIONS = ("players", "name", "watch", "bot", "trick", "take")
 @click.option("--seed", type=int, help="The same seed deals the same cards.")
 @click.option("--deals", type=click.IntRange(1), metavar="N", help="Stop after this many deals.")
 @click.option("--resume", is_flag=True, help="Go on with the latest game that had no FILE.")
+@click.option("--hints", is_flag=True, help="Allow hints although several people play.")
+@click.option("--warn", is_flag=True, help="Ask before a very bad move.")
 @click.pass_context
 def command(
     ctx: click.Context,
@@ -37,6 +39,8 @@ def command(
     seed: int | None,
     deals: int | None,
     resume: bool,
+    hints: bool,
+    warn: bool,
     **setup: Any,
 ) -> None:
     """Play NLK in the terminal. Bots fill the seats that people leave.
@@ -54,7 +58,11 @@ def command(
         else:
             record = _new_record(**setup)
         only_bots = len(record.bots) == len(record.names)
-        Game(make_console(), record, path, seed).run(deals or (1 if only_bots else None))
+        alone = len(record.names) - len(record.bots) == 1
+        if warn and not (hints or alone):
+            raise click.UsageError("with several people, --warn needs --hints")
+        game = Game(make_console(), record, path, seed, hints or alone, warn)
+        game.run(deals or (1 if only_bots else None))
     click.echo(f"Saved in {click.format_filename(path)}")
     again = f'"{click.format_filename(file)}"' if file else "--resume"
     click.echo(f"To go on: nlk play {again}" + ("" if seed is None else f" --seed {seed}"))

@@ -26,8 +26,7 @@ def command(file: Path, mode: str | None, deal: int | None, save: Path | None) -
     with options.naming(file):
         record = read_record(file)
     deals = len(record.match.deals)
-    if deal and deal > deals:
-        raise click.ClickException(f"{file} has {screen.count(deals, 'deal')}, so no deal {deal}")
+    options.check_deal(file, record, deal or 0)
     if save:
         with options.naming(save):
             write_record(record, save)

@@ -13,6 +13,7 @@ from nlk.cli import options
 @click.command("train", context_settings={"show_default": True})
 @click.argument("folder", type=click.Path(path_type=Path, file_okay=False))
 @click.option("--minutes", type=options.Number(0.01), default=60.0, help="Besides the trials.")
+@click.option("--deals", type=click.IntRange(1), help="Stop after these, not by the clock.")
 @click.option("--seed", type=click.IntRange(0), default=1)
 @click.option("--start", type=click.Path(), help="Begin from this network, not from nothing.")
 @click.option("--trials", type=click.IntRange(1), default=5, help="Chances of promotion.")
@@ -22,6 +23,7 @@ from nlk.cli import options
     type=click.Choice(["neighbours", "facts", "from-top"]),
     help="Leave out some inputs, to see what they are worth.",
 )
+@click.option("--exploit", is_flag=True, help="Learn only to beat the --start network.")
 @options.workers
 @options.scheduler
 def command(folder: Path, workers: int | None, scheduler: str | None, **plan: Any) -> None:
@@ -30,6 +32,8 @@ def command(folder: Path, workers: int | None, scheduler: str | None, **plan: An
     FOLDER/best.npz changes only when the arena's sequential test finds a network stronger.
     FOLDER/curve.png shows the progress.
     """
+    if plan["exploit"] and not plan["start"]:
+        raise click.UsageError("--exploit needs --start, the network to beat")
     if not all(map(find_spec, ("jax", "optax", "matplotlib"))):
         raise click.ClickException(
             "training needs JAX. In nlk's folder, run: pip install '.[train]'"

@@ -35,7 +35,8 @@ def solve(position: Position, max_nodes: int = MAX_NODES) -> Solution:
     if len(position.holders) != 2:
         raise BeyondSolver(f"the solver needs two holders, not {len(position.holders)}")
     solver = new(SOLVER)
-    solver["slots"] = MAX_SLOTS
+    # Touching a table costs more than solving a small ending, so it grows with the cards.
+    solver["slots"] = min(MAX_SLOTS, 64 << sum(map(len, position.hands)) + len(position.table))
     for progress in solving(position, solver, _SLICE):
         if isinstance(progress, Solution):
             return progress

@@ -9,7 +9,7 @@ from nlk.engine.solver import CIRCLES, SOLVER, clear, distinct_moves, mover_fate
 from nlk.engine.weights import Weights
 from nlk.kernel import collecting, shedding
 from nlk.kernel.bits import count, lowest
-from nlk.kernel.board import BOARD, NO_CARD, SEATS, in_play
+from nlk.kernel.board import BOARD, NO_CARD, SEATS, TAKE, in_play
 from nlk.kernel.history import HISTORY, is_drawn, position_key
 from nlk.kernel.jit import Array, Struct, copy, inlined, internal, new, struct
 
@@ -105,6 +105,25 @@ def evaluate_move(ev: Struct, board: Struct, move: int, losses: Array) -> bool:
             share_among(board.holders, losses)
             return True
     return evaluate(ev, board, losses)
+
+
+@internal
+def best_move(
+    ev: Struct, board: Struct, eagerness: float, value: Array, trial: Array
+) -> tuple[int, bool]:
+    """One move ahead: the move, and whether its ``value`` is exact. ``trial`` is scratch memory."""
+    seat, moves = board.turn, choices(board)
+    best, least, best_exact = lowest(moves), np.inf, False
+    for _ in range(count(moves)):
+        exact = evaluate_move(ev, board, lowest(moves), trial)
+        cost = trial[seat]
+        if lowest(moves) == TAKE and not exact:
+            cost += cost * (1 - cost) * (eagerness + impatience(board, ev.history))
+        if cost < least:
+            best, least, best_exact = lowest(moves), cost, exact
+            copy_losses(trial, value)
+        moves &= moves - 1
+    return best, best_exact
 
 
 @internal

@@ -6,7 +6,7 @@ import time
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
-from nlk.engine.ending import BeyondSolver, Solution, solve, solving
+from nlk.engine.ending import MAX_NODES, BeyondSolver, Solution, solve, solving
 from nlk.engine.evaluator import LEAF_CARDS, LEAF_SLOTS, SOLVER_NODES_PER_NODE, new_evaluator
 from nlk.engine.solver import clear
 from nlk.engine.tree import TREE, grow
@@ -93,13 +93,19 @@ def think(view: View, weights: Weights, nodes: int | None, ms: float | None = No
     return Thought(moves[0], _shares(position, solution), True, int(ev["nodes"]))
 
 
-def value(view: View, weights: Weights, nodes: int | None, ms: float | None = None) -> Thought:
+def value(
+    view: View,
+    weights: Weights,
+    nodes: int | None,
+    ms: float | None = None,
+    solver_nodes: int = MAX_NODES,
+) -> Thought:
     """Like :func:`think`, but without a clock it goes on to solve whatever the solver can."""
     thought, position = think(view, weights, nodes, ms), view.position
     if thought.exact or ms is not None or not isinstance(position, Shedding):
         return thought
     try:
-        solution = solve(position)
+        solution = solve(position, solver_nodes)
     except BeyondSolver:
         return thought
     move = thought.move if thought.move in solution.best or not solution.best else solution.best[0]
@@ -130,8 +136,6 @@ def _workspace(weights: Weights) -> tuple[Struct, Struct]:
     """Each thread has its own tree, and an evaluator for each network that is in use."""
     if not hasattr(_threads, "tree"):
         _threads.tree, _threads.evaluators = new(TREE), WeakKeyDictionary()
-        for k, v in dict(sharpness=10, root_sharpness=4, explore=0.5, others=1, power=1).items():
-            _threads.tree[k] = v
     if weights not in _threads.evaluators:
         _threads.evaluators[weights] = new_evaluator(weights)
     return _threads.tree, _threads.evaluators[weights]

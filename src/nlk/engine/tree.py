@@ -19,6 +19,9 @@ from nlk.kernel.jit import Struct, compiled, copy, inlined, struct
 
 MAX_NODES = 1 << 20
 _MAX_DEPTH = 250
+_CURIOSITY = 1.0
+# A move's first share of the visits is its odds against the best move's, to this power.
+_SHARPNESS, _ROOT_SHARPNESS = 1.5, 1.0
 
 _NODE = struct(
     value=(np.float32, SEATS),
@@ -36,11 +39,6 @@ TREE = struct(
     board=BOARD,
     drawn=BOARD,
     size=np.int64,
-    sharpness=np.float32,
-    root_sharpness=np.float32,
-    explore=np.float32,
-    others=np.float32,
-    power=np.float32,
     path=(np.int32, _MAX_DEPTH + 1),
     nodes=(_NODE, MAX_NODES),
 )
@@ -91,9 +89,7 @@ def _descend(tree: Struct, ev: Struct) -> int:
 def _select(tree: Struct, node: Struct, seat: int) -> int:
     # Near 0 and 1 small differences are large ones in odds, so measure in odds.
     scale = 1 / (node.value[seat] * (1 - node.value[seat]) + 1e-4)
-    if seat != tree.root.turn:
-        scale *= tree.others
-    curiosity = tree.explore * math.sqrt(node.visits)
+    curiosity = _CURIOSITY * math.sqrt(node.visits)
     best, best_score = 0, -np.inf
     for index in range(node.first_child, node.first_child + node.children):
         child = tree.nodes[index]
@@ -112,7 +108,7 @@ def _expand(tree: Struct, ev: Struct, node: Struct, depth: int) -> None:
     moves = board.talon if node.draws else choices(board)
     node.first_child, node.children = tree.size, count(moves)
     tree.size += count(moves)
-    sharpness = 0.0 if node.draws else tree.sharpness if depth else tree.root_sharpness
+    sharpness = 0.0 if node.draws else _SHARPNESS if depth else _ROOT_SHARPNESS
     whole = 0.0
     for index in range(node.first_child, tree.size):
         child = tree.nodes[index]
@@ -146,7 +142,7 @@ def _update(tree: Struct, node: Struct, depth: int) -> None:
     node.visits += 1
     if not node.children:
         return
-    whole = np.float32(0 if node.draws or depth == 0 else tree.power)
+    whole = np.float32(0 if node.draws or depth == 0 else 1)
     for seat in range(SEATS):
         node.value[seat] = whole * node.first_sight[seat]
     for index in range(node.first_child, node.first_child + node.children):

@@ -5,6 +5,7 @@ import logging
 import subprocess
 import sys
 import threading
+from contextlib import closing
 from functools import cache
 
 from nlk.kernel.cache import cache_folder
@@ -62,5 +63,16 @@ def _exercise() -> None:
         (folder / _DONE).touch()
 
 
+def _compile_once() -> None:
+    """Commands that start together take turns, and all but the first find the work done."""
+    import sqlite3
+
+    # Of the standard library's locks, only SQLite's works everywhere and dies with its process.
+    with closing(sqlite3.connect(f"{cache_folder()}/compiling.lock", timeout=600)) as lock:
+        lock.execute("BEGIN EXCLUSIVE")
+        if not is_compiled():
+            _exercise()
+
+
 if __name__ == "__main__":
-    _exercise()
+    _compile_once()

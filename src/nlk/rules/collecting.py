@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import chain
 
 from nlk.rules.cards import ACE, Card, check_cards, full_deck, lowest_rank
-from nlk.rules.errors import BadSetup, IllegalMove, Refusal
+from nlk.rules.errors import BadSetup, Flaw, IllegalMove, Impossible, Refusal
 from nlk.rules.house_rules import DEFAULT_RULES, HouseRules
 from nlk.rules.moves import DRAW, KEEP, Draw, Give, Keep, Move
 from nlk.rules.shedding import Shedding
@@ -114,7 +114,7 @@ class Collecting:
         if self.drawn and self.must_draw:
             raise BadSetup("must_draw cannot be true while a drawn card waits")
         if not self.talon:
-            raise BadSetup("phase 1 needs a card left to draw")
+            raise Impossible(Flaw.NO_TALON)
 
 
 def _put(stacks: Stacks, seat: int, card: Card) -> Stacks:

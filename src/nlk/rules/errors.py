@@ -11,6 +11,43 @@ class BadSetup(NlkError):
     """A card, move, deck, position or house rule that cannot exist."""
 
 
+class Flaw(StrEnum):
+    """Why a position cannot occur. The values are stable, so clients can translate them."""
+
+    NO_TALON = "no_talon"
+    NO_HOLDER = "no_holder"
+    TRICK_ORDER = "trick_order"
+    TURN_OUT = "turn_out"
+    EMPTY_TRICK = "empty_trick"
+    TRICK_SIZE = "trick_size"
+    TOO_FEW_PLAYED = "too_few_played"
+    TRICK_FULL = "trick_full"
+
+
+_FLAWS = {
+    Flaw.NO_TALON: "phase 1 needs a card left to draw",
+    Flaw.NO_HOLDER: "nobody holds cards",
+    Flaw.TRICK_ORDER: "on the table, {card} does not beat {top}",
+    Flaw.TURN_OUT: "the turn is on seat {seat}, which is out",
+    Flaw.EMPTY_TRICK: "on an empty table, played is 0 and trick_size is {holders}",
+    Flaw.TRICK_SIZE: "trick_size must be from {holders} (the holders) to {players}",
+    Flaw.TOO_FEW_PLAYED: "played must be at least {lying}, the cards on the table",
+    Flaw.TRICK_FULL: "the trick is full: its size is {size}",
+}
+
+
+class Impossible(BadSetup):
+    """Real cards in a position that no play leads to. Its fields are as in :class:`IllegalMove`."""
+
+    def __init__(self, code: Flaw, **details: object) -> None:
+        super().__init__(code)
+        self.code = code
+        self.details = {name: str(value) for name, value in details.items()}
+
+    def __str__(self) -> str:
+        return _FLAWS[self.code].format(**self.details)
+
+
 class Refusal(StrEnum):
     """Why a move was refused. The values are stable, so clients can translate them."""
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import chain, pairwise
 
 from nlk.rules.cards import Card, Suit, check_cards
-from nlk.rules.errors import BadSetup, IllegalMove, Refusal
+from nlk.rules.errors import BadSetup, Flaw, IllegalMove, Impossible, Refusal
 from nlk.rules.house_rules import DEFAULT_RULES, HouseRules
 from nlk.rules.moves import TAKE, Move, Take
 
@@ -128,26 +128,26 @@ class Shedding:
         if not 0 <= self.turn < self.players:
             raise BadSetup(f"the turn is on seat {self.turn}, which does not exist")
         if not self.holders:
-            raise BadSetup("nobody holds cards")
+            raise Impossible(Flaw.NO_HOLDER)
         for below, above in pairwise(self.table):
             if not beats(above, below, self.trump):
-                raise BadSetup(f"on the table, {above} does not beat {below}")
+                raise Impossible(Flaw.TRICK_ORDER, card=above, top=below)
         # Once the deal is over, the turn and the counts mean nothing.
         if self.loser is None:
             if not self.hands[self.turn]:
-                raise BadSetup(f"the turn is on seat {self.turn}, which is out")
+                raise Impossible(Flaw.TURN_OUT, seat=self.turn)
             self._check_counts()
 
     def _check_counts(self) -> None:
         holders, size = len(self.holders), self.trick_size
         if not self.table and (size, self.played) != (holders, 0):
-            raise BadSetup(f"on an empty table, played is 0 and trick_size is {holders}")
+            raise Impossible(Flaw.EMPTY_TRICK, holders=holders)
         if not holders <= size <= self.players:
-            raise BadSetup(f"trick_size must be from {holders} (the holders) to {self.players}")
+            raise Impossible(Flaw.TRICK_SIZE, holders=holders, players=self.players)
         if self.played < len(self.table):
-            raise BadSetup(f"played must be at least {len(self.table)}, the cards on the table")
+            raise Impossible(Flaw.TOO_FEW_PLAYED, lying=len(self.table))
         if self.progress >= size:
-            raise BadSetup(f"the trick is full: its size is {size}")
+            raise Impossible(Flaw.TRICK_FULL, size=size)
 
 
 def _first_holder(hands: Hands, seat: int) -> int:

@@ -9,6 +9,7 @@ from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.responses import Response
 
 from nlk.rules import IllegalMove
+from nlk.rules.errors import Impossible
 from nlk.server import limits
 from nlk.server.hall import Hall
 from nlk.server.limits import Allowance
@@ -22,6 +23,9 @@ _BODY_SECONDS = 20
 _STATUS = {
     Why.NO_TABLE: 404,
     Why.NO_DEAL: 404,
+    Why.NO_PUZZLE: 404,
+    Why.ENGINE_BUSY: 503,
+    Why.REVIEW_FAILED: 503,
     Why.TOO_BIG: 413,
     Why.TOO_FAST: 429,
     Why.SERVER_FULL: 503,
@@ -36,7 +40,7 @@ def answer(data: Any, status: int = 200) -> Response:
 async def refusal(_request: Request, error: Exception) -> Response:
     if isinstance(error, StorageError):
         error = Refused(Why.NOT_SAVED)
-    if not isinstance(error, Refused | IllegalMove):
+    if not isinstance(error, Refused | IllegalMove | Impossible):
         error = Refused(Why.BAD_INPUT, reason=str(error))
     status = _STATUS.get(error.code, 400) if isinstance(error, Refused) else 400
     return answer({"code": error.code, "details": error.details, "message": str(error)}, status)

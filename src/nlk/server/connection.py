@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from nlk.review import advise, judge
 from nlk.rules import BadSetup, IllegalMove
 from nlk.server import limits
 from nlk.server import messages as say
@@ -14,11 +15,11 @@ from nlk.server.guest import Guest
 from nlk.server.hall import Hall
 from nlk.server.limits import Allowance
 from nlk.server.refusals import Refused, Why
-from nlk.server.requests import host_only, obey
+from nlk.server.requests import host_only, obey, view_to_hint
 from nlk.server.room import Room
 from nlk.server.storage import StorageError
 from nlk.server.table import Table, hashed
-from nlk.server.visible import Reacted
+from nlk.server.visible import Ack, Reacted
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +36,7 @@ class Connection:
         self._socket, self._hall, self._misses = socket, hall, misses
         self._guest = Guest()
         self._messages = Allowance(*limits.MESSAGES)
-        self._reactions = Allowance(*limits.REACTIONS)
+        self._reactions, self._hints = Allowance(*limits.REACTIONS), Allowance(*limits.HINTS)
 
     async def serve(self, code: str) -> None:
         await self._socket.accept()
@@ -103,7 +104,11 @@ class Connection:
         try:
             request = say.read(say.INCOMING, text)
             number = request.id
-            await self._carry_out(room, request)
+            ack = Ack(type="ack", id=number or 0)
+            if isinstance(request, say.Hint):
+                await self._hint(room, request, ack)
+            else:
+                await self._carry_out(room, request)
         except (Refused, IllegalMove) as refusal:
             guest.refuse(refusal, number)
         except BadSetup as error:
@@ -113,7 +118,7 @@ class Connection:
             guest.refuse(Refused(Why.NOT_SAVED), number)
         else:
             if number is not None:
-                guest.send({"type": "ack", "id": number})
+                guest.send(ack)
 
     async def _carry_out(self, room: Room, request: say.Request) -> None:
         key = self._guest.key
@@ -133,6 +138,16 @@ class Connection:
                 await room.delete()
             case _:
                 await room.change(change)
+
+    async def _hint(self, room: Room, request: say.Hint, ack: Ack) -> None:
+        view = view_to_hint(room.table, self._guest.key, request)
+        if not self._hints.take():
+            raise Refused(Why.TOO_FAST)
+        coach = self._hall.services.thinkers.coach
+        if request.move is None:
+            ack["advice"] = await coach(advise, view)
+        else:
+            ack["verdict"] = await coach(judge, view, request.move)
 
     async def _react(self, room: Room, reaction: say.Reaction) -> None:
         if not self._reactions.take():

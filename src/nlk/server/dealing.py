@@ -1,12 +1,13 @@
 """A deal at a table: the sealed shuffle, the cut, the moves and the tally."""
 
 import secrets
-from dataclasses import replace
+from dataclasses import asdict, replace
 from datetime import UTC, datetime
 from typing import Any
 
+from nlk.record import position_to_json
 from nlk.record.seal import new_salt
-from nlk.rules import Deal, HouseRules, Move, shuffle
+from nlk.rules import Deal, HouseRules, IllegalMove, Move, Position, Refusal, shuffle
 from nlk.server.seating import next_seats
 from nlk.server.table import PastDeal, Round, Score, Seat, Table
 
@@ -30,6 +31,21 @@ def shuffle_up(table: Table) -> Table:
     seated = {seat.player for seat in seats}
     members = tuple(replace(m, covered=m.id not in seated) for m in table.sheet.members)
     return replace(table, deal=None).noting(round=fresh, members=members, paused=False)
+
+
+def play_on(table: Table, position: Position, seat: int) -> Table:
+    """Seat the host in a position from an earlier deal, among bots. The talon is shuffled anew."""
+    if not 0 <= seat < position.players:
+        raise IllegalMove(Refusal.NO_SUCH_SEAT, seat=str(seat))
+    start, rules = Deal.from_position(position).with_talon_shuffled(), position.rules
+    if start.result:
+        raise IllegalMove(Refusal.DEAL_OVER)
+    like_it = {"seats": position.players, **asdict(rules)}
+    table = shuffle_up(table.noting(settings=replace(table.sheet.settings, **like_it)))
+    assert table.sheet.round
+    host, *bots = table.sheet.round.seats
+    seats, talon = (*bots[:seat], host, *bots[seat:]), " ".join(map(str, start.talon))
+    return cut(_amended(table, seats=seats, deck=talon, position=position_to_json(position)), 0)
 
 
 def cut(table: Table, cards: int | None = None) -> Table:

@@ -83,4 +83,4 @@ def _bot_delay(table: Table, beat: float) -> float:
         seats[seat].player in online or not table.played_by_bot(seat) for seat in position.holders
     ):
         return min(beat, _BOTS_ALONE)
-    return beat * (3 if steps[-1].began_shedding else 2 if steps[-1].set_aside else 1)
+    return beat * (3 if not steps or steps[-1].began_shedding else 2 if steps[-1].set_aside else 1)

@@ -6,11 +6,14 @@ import logging
 import re
 import time
 from contextlib import suppress
+from dataclasses import replace
 
+from nlk.record import parse_record
 from nlk.record.typed import plain
 from nlk.server import dealing, limits, seating
 from nlk.server.messages import NewTable
 from nlk.server.refusals import Refused, Why
+from nlk.server.reviews import Reviews
 from nlk.server.room import Room, Services
 from nlk.server.storage import Conflict, StorageError
 from nlk.server.table import CODE_LENGTH, CODE_LETTERS, Sheet, Table, hashed, new_code
@@ -32,7 +35,7 @@ def parse_code(typed: str) -> str:
 class Hall:
     def __init__(self, services: Services, max_tables: int = limits.MAX_TABLES) -> None:
         self.services, self.rooms = services, dict[str, Room]()
-        self.storage_works = True
+        self.reviews, self.storage_works = Reviews(services), True
         self._max_tables = max_tables
 
     @property
@@ -42,15 +45,25 @@ class Hall:
     async def create(self, wanted: NewTable) -> str:
         if self.full:
             raise Refused(Why.SERVER_FULL)
+        table = seating.sit(Table("", Sheet(wanted.settings)), hashed(wanted.key), wanted.name)
+        if start := wanted.play_on:
+            deal = (
+                await asyncio.to_thread(parse_record, await self.record(start.replay))
+            ).match.deals[0]
+            earlier = await asyncio.to_thread(deal.rewind, start.step)
+            table = dealing.play_on(table, earlier.position, start.seat)
+        elif wanted.start:
+            table = dealing.shuffle_up(table)
         while True:
-            table = seating.sit(
-                Table(new_code(), Sheet(wanted.settings)), hashed(wanted.key), wanted.name
-            )
             with suppress(Conflict):
-                await self.services.storage.save(
-                    None, dealing.shuffle_up(table) if wanted.start else table
-                )
-                return table.code
+                await self.services.storage.save(None, replace(table, code=(code := new_code())))
+                return code
+
+    async def record(self, replay: str) -> str:
+        storage = self.services.storage
+        if re.fullmatch(r"[\w-]{1,40}", replay, re.A) and (text := await storage.record(replay)):
+            return text
+        raise Refused(Why.NO_DEAL)
 
     async def room(self, typed: str) -> Room:
         code = parse_code(typed)
@@ -80,6 +93,7 @@ class Hall:
         for room in self.rooms.values():
             room.close()
         self.services.thinkers.close()
+        self.reviews.close()
         await asyncio.to_thread(self.services.storage.close)
 
     def changed(self, code: str, version: int) -> None:

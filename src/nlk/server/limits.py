@@ -8,13 +8,18 @@ MAX_NAME = 20
 MAX_WATCHERS = 50
 MAX_DEVICES = 8  # Connections of one player, counting those that died unnoticed.
 MAX_TABLES = 1000
+MAX_UPLOAD = 200_000
+MAX_STUDY_MOVES = 4000
+MAX_REVIEWS_WAITING = 20
 MAX_UNSENT = 64  # Messages that may wait for a slow client before it is dropped.
 
 # Each is so many at once, and then so many a second.
 MESSAGES = (120, 40.0)  # On one connection.
 REACTIONS = (4, 0.5)  # On one connection.
+HINTS = (20, 2.0)  # On one connection.
 NEW_TABLES = (40, 0.1)  # From one address.
 MISSES = (60, 0.5)  # Codes and links that lead nowhere, from one address.
+REVIEWS = (30, 0.1)  # Uploads, and reviews that are not yet stored, from one address.
 LOOKUPS = (600, 20.0)  # Replays, invitations and the like, from one address.
 
 _ADDRESSES_KEPT = 20_000

@@ -76,6 +76,15 @@ class Play(Request):
     move: Word
 
 
+class Hint(Request):
+    """On your turn, where hints are allowed: get ``advice``, or a ``move``'s ``verdict``."""
+
+    type: Literal["hint"]
+    deal: Count
+    step: Count
+    move: Word | None = None
+
+
 class Concede(Request):
     """Lose this deal now."""
 
@@ -156,6 +165,7 @@ Incoming = Annotated[
     | Start
     | Cut
     | Play
+    | Hint
     | Concede
     | Cover
     | Return
@@ -171,6 +181,14 @@ Incoming = Annotated[
 INCOMING: TypeAdapter[Request] = TypeAdapter(Incoming)
 
 
+class PlayOn(Strict):
+    """The position of the deal at ``replay`` after ``step`` moves, and the ``seat`` to play."""
+
+    replay: Word
+    step: Count
+    seat: Count
+
+
 class NewTable(Strict):
     """Its maker sits down as the host. With ``start``, the first deal is shuffled at once."""
 
@@ -178,6 +196,7 @@ class NewTable(Strict):
     name: Word
     settings: Settings = Settings()
     start: bool = False
+    play_on: PlayOn | None = None
 
 
 def read(shape: TypeAdapter[T], text: str | bytes) -> T:

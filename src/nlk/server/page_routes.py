@@ -17,7 +17,7 @@ from nlk.languages import LANGUAGES, WEB, rules_text
 for _suffix, _kind in ((".js", "text/javascript"), (".css", "text/css"), (".svg", "image/svg+xml")):
     mimetypes.add_type(_kind, _suffix)
 
-PAGES = ("/", "/t/{code}", "/d/{replay}")
+PAGES = ("/", "/t/{code}", "/d/{replay}", "/learn", "/puzzles", "/puzzles/{puzzle}", "/adviser")
 
 
 @cache

@@ -28,6 +28,10 @@ class Why(StrEnum):
     STALE = "stale"
     PAUSED = "paused"
     TOO_SOON = "too_soon"
+    NO_HINTS = "no_hints"
+    NO_PUZZLE = "no_puzzle"
+    ENGINE_BUSY = "engine_busy"
+    REVIEW_FAILED = "review_failed"
 
 
 _WORDS = {
@@ -52,6 +56,10 @@ _WORDS = {
     Why.STALE: "the table has moved on",
     Why.PAUSED: "the table is paused",
     Why.TOO_SOON: "give them a little longer",
+    Why.NO_HINTS: "hints are off at this table",
+    Why.NO_PUZZLE: "there is no puzzle with this link",
+    Why.ENGINE_BUSY: "the engine is starting or busy; try again in a moment",
+    Why.REVIEW_FAILED: "the review failed; try again",
 }
 
 

@@ -1,6 +1,6 @@
 """What each request does to a table, and who may make it. Any of them may safely be repeated."""
 
-from nlk.rules import Draw, parse_move
+from nlk.rules import Draw, View, parse_move
 from nlk.server import dealing, seating
 from nlk.server import messages as say
 from nlk.server.refusals import Refused, Why
@@ -37,6 +37,16 @@ def obey(table: Table, key: str, request: say.Request, overdue: bool = False) ->
         case say.Return():
             return seating.cover(table, member, False)
     raise Refused(Why.BAD_MESSAGE, reason="hello comes once, as the first message")
+
+
+def view_to_hint(table: Table, key: str, request: say.Hint) -> View:
+    if not table.hints_allowed:
+        raise Refused(Why.NO_HINTS)
+    if not table.deal or (request.deal, request.step) != table.place:
+        raise Refused(Why.STALE)
+    if table.seat_of(table.holder_of(key)) != table.deal.turn:
+        raise Refused(Why.NOT_YOUR_TURN)
+    return table.deal.view
 
 
 def host_only(table: Table, key: str) -> Member:

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from nlk.record import Record, Seal
+from nlk.record import Record, Seal, position_from_json
 from nlk.record.seal import deck_hash
 from nlk.rules import Card, Deal, HouseRules, Match, cut
 from nlk.rules.cards import MAX_PLAYERS, MIN_PLAYERS
@@ -32,6 +32,7 @@ class Settings:
     pace: Pace = "normal"
     timer: Annotated[int, Field(ge=0, le=600)] = 0  # Seconds a turn, or 0 for none.
     open_hands: bool = False
+    hints: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +71,8 @@ class Round:
     covered: tuple[int, ...] = ()  # The seats for which a covering bot has moved.
     conceded: int | None = None
     abandoned: bool = False
+    # Where play goes on from an earlier deal's position, this is it, and the deck is its talon.
+    position: dict[str, Any] | None = None
 
     @property
     def cards(self) -> list[Card]:
@@ -87,9 +90,13 @@ class Round:
         """The deal after these moves, which go on from ``so_far`` if that is given."""
         if self.cut is None:
             return None
-        deal = so_far or Deal.from_deck(
-            len(self.seats), cut(self.cards, self.cut), dealer=self.dealer, rules=self.rules
-        )
+        if so_far:
+            deal = so_far
+        elif self.position:
+            deal = Deal.from_position(position_from_json(self.position), self.cards)
+        else:
+            deck = cut(self.cards, self.cut)
+            deal = Deal.from_deck(len(self.seats), deck, dealer=self.dealer, rules=self.rules)
         for move in moves:
             deal = deal.play(move)
         return deal if self.conceded is None or deal.result else deal.concede(self.conceded)
@@ -100,7 +107,7 @@ class Round:
             names=tuple(seat.name for seat in self.seats),
             match=Match(len(self.seats), self.rules).add(deal),
             bots={index: seat.bot for index, seat in enumerate(self.seats) if seat.bot},
-            seals={0: Seal(self.hash, self.salt, self.cut)},
+            seals={} if self.position else {0: Seal(self.hash, self.salt, self.cut)},
             date=self.date,
         )
 
@@ -180,6 +187,12 @@ class Table:
     @property
     def online(self) -> set[str]:
         return {member for presence in self.sheet.present for member in presence.members}
+
+    @property
+    def hints_allowed(self) -> bool:
+        """Always for one person among bots. Among people, only if the host says so."""
+        seats = self.sheet.round.seats if self.sheet.round else ()
+        return self.sheet.settings.hints or sum(not seat.bot for seat in seats) == 1
 
     def member(self, member_id: str | None) -> Member | None:
         return next((member for member in self.sheet.members if member.id == member_id), None)

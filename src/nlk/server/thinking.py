@@ -1,13 +1,19 @@
 """Bots think off the event loop. The more of them are waiting, the less each one thinks."""
 
 import asyncio
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
 
 from nlk.arena.workers import all_cores
 from nlk.bots import Limits, make_bot
 from nlk.bots.guard import choose_safely
 from nlk.bots.searching import USUAL_NODES, SearchBot
+from nlk.engine.warm_up import start_engine
 from nlk.rules import Move, View
+from nlk.server.refusals import Refused, Why
+
+T = TypeVar("T")
 
 _QUEUE_A_THREAD = 16
 
@@ -16,7 +22,8 @@ class Thinkers:
     def __init__(self) -> None:
         self._threads = min(max(all_cores() - 1, 1), 8)  # One core is the event loop's.
         self._pool = ThreadPoolExecutor(self._threads, "nlk-table-bot")
-        self.waiting = 0
+        self._coach = ThreadPoolExecutor(1, "nlk-coach")
+        self.waiting = self._coaching = 0
 
     async def choose(self, level: str, view: View) -> Move:
         bot, moves = make_bot(level), view.legal_moves()
@@ -25,13 +32,23 @@ class Thinkers:
         ahead = self.waiting // self._threads
         if not isinstance(bot, SearchBot) or ahead >= _QUEUE_A_THREAD:
             return make_bot("greedy").choose(view)  # Quicker than handing it to a thread.
-        limits = Limits(nodes=USUAL_NODES >> ahead)
         self.waiting += 1
         try:
-            loop = asyncio.get_running_loop()
-            return await loop.run_in_executor(self._pool, choose_safely, bot, view, limits)
+            limits = Limits(nodes=USUAL_NODES >> ahead)
+            return await asyncio.wrap_future(self._pool.submit(choose_safely, bot, view, limits))
         finally:
             self.waiting -= 1
 
+    async def coach(self, work: Callable[..., T], *arguments: object) -> T:
+        """Hints and advice have a thread of their own, so that no bot waits behind one."""
+        if start_engine().is_alive() or self._coaching >= _QUEUE_A_THREAD:
+            raise Refused(Why.ENGINE_BUSY)
+        self._coaching += 1
+        try:
+            return await asyncio.wrap_future(self._coach.submit(work, *arguments))
+        finally:
+            self._coaching -= 1
+
     def close(self) -> None:
-        self._pool.shutdown(wait=False, cancel_futures=True)
+        for pool in (self._pool, self._coach):
+            pool.shutdown(wait=False, cancel_futures=True)

@@ -4,11 +4,12 @@ Nothing is hidden by deleting it: a field that is not named here does not go out
 """
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
 from nlk.record.scene import ALL_SEATS, Played, Scene, scene, steps_after
+from nlk.review import Advice, Choice
 from nlk.rules import HouseRules
 from nlk.server.messages import Reaction
 from nlk.server.seating import next_seats
@@ -53,6 +54,7 @@ class TableInfo(TypedDict):
     settings: Settings
     locked: bool
     paused: bool
+    hints: bool
     members: list[Player]
     next_bots: list[str]
     watchers: int
@@ -82,6 +84,8 @@ class Ack(TypedDict):
 
     type: Literal["ack"]
     id: int
+    advice: NotRequired[Advice]
+    verdict: NotRequired[Choice]
 
 
 class Refusal(TypedDict):
@@ -144,6 +148,7 @@ def _table_info(table: Table, key: str) -> TableInfo:
         "settings": sheet.settings,
         "locked": sheet.locked,
         "paused": sheet.paused,
+        "hints": table.hints_allowed,
         "members": [
             Player(id=m.id, name=m.name, bot=None, online=m.id in online, covered=m.covered)
             for m in sheet.members

@@ -13,6 +13,7 @@ from nlk.engine.warm_up import is_compiled, start_engine, wait_for_engine
 from nlk.record import Record, RecordError, write_record
 from nlk.rules import Deal, Match, NlkError
 from nlk.terminal import keyboard, screen
+from nlk.terminal.coach import hint, warning
 from nlk.terminal.narration import narrate
 
 _QUIT = ("quit", "q", "exit")
@@ -26,7 +27,16 @@ class _Quit(Exception):
 class Game:
     """Plays on from ``record``, which may be new, and keeps it up to date at ``path``."""
 
-    def __init__(self, console: Console, record: Record, path: Path, seed: int | None) -> None:
+    def __init__(
+        self,
+        console: Console,
+        record: Record,
+        path: Path,
+        seed: int | None,
+        hints: bool,
+        warn: bool,
+    ) -> None:
+        self._hints, self._warn = hints, warn
         self._console, self._record, self._path, self._seed = console, record, path, seed
         self._names = record.names
         self._bots = {
@@ -46,6 +56,8 @@ class Game:
         last = len(self._before.deals) + deals if deals else None
         try:
             self._wake_bots()
+            if self._hints and len(self._names) - len(self._bots) > 1:
+                self._console.print("Hints are on for everyone.")
             self._announce()
             while True:
                 while not self._deal.result:
@@ -118,8 +130,16 @@ class Game:
             self._undo()
         elif words == "concede":
             self._deal = self._deal.concede(self._deal.turn)
+        elif words == "hint":
+            if not self._hints:
+                raise NlkError("with several people, hints are off unless you start with --hints")
+            self._console.print(hint(self._deal.view, self._names))
         else:
-            self._advance(self._deal.play(keyboard.read_move(words, self._deal.view, self._names)))
+            move = keyboard.read_move(words, self._deal.view, self._names)
+            deal = self._deal.play(move)
+            doubt = self._warn and warning(self._deal.view, move)
+            if not doubt or self._ask(f"{doubt} Play it anyway? (yes or no) [no] ") in ("yes", "y"):
+                self._advance(deal)
 
     def _advance(self, deal: Deal) -> None:
         self._deal = deal

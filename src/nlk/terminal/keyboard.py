@@ -17,6 +17,7 @@ Phase 1   draw (d), keep (k), give 2 (g 2, or just 2), give NAME.
           A bare give will do when only one stack fits.
 Phase 2   a card (10h, TH, ♥10), or take (t).
 Any time  Enter makes the move when there is only one.
+          hint asks the engine.
           undo (u) goes back to the last move made here, concede loses the deal,
           quit (q) stops, and help (?) shows this. `nlk rules` prints the rules."""
 

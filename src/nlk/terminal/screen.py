@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from rich.console import Console, RenderableType
+from rich.progress import Progress, ProgressColumn
 from rich.table import Table
 from rich.text import Text
 
@@ -16,6 +17,12 @@ def make_console() -> Console:
     console = Console(highlight=False, markup=False, emoji=False)
     console.width = min(console.width, 80)
     return console
+
+
+def progress_bar(*more: ProgressColumn) -> Progress:
+    """On standard error, and only if that is a terminal."""
+    console, columns = Console(stderr=True), (*Progress.get_default_columns(), *more)
+    return Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
 
 
 def card_text(card: Card, style: str = "bold") -> Text:

@@ -31,6 +31,8 @@ _STEPS_A_ROUND = {1: 12, 2: 60}
 _RATE = (0.003, 0.00005)
 _TRACE = (0.97, 0.8)  # At 0.8 from the start, the network hardly gets past greedy.
 _EAGERNESS = (0.3, -7.2)  # Gone after a twenty-fifth of the run.
+# For a run that starts from a trained network.
+_RATE_LATER, _TRACE_LATER = (0.0006, 0.00003), (0.85, 0.75)
 _CHECKPOINT_SECONDS = 30
 _TRIAL_PLAYERS = 5
 _TRIAL_GAIN = 0.1
@@ -44,13 +46,16 @@ class Plan:
     trial_decks: int
     start: str | None = None
     without: str | None = None
+    deals: int | None = None
+    exploit: bool = False
 
     @property
     def command(self) -> str:
         """The command that makes this run, with none of the machine's paths."""
         flags = asdict(self) | {"start": self.start and Path(self.start).name}
+        flags |= {"minutes": None if self.deals else self.minutes, "exploit": None}
         given = (f"--{k.replace('_', '-')} {v}" for k, v in flags.items() if v is not None)
-        return f"nlk train FOLDER {' '.join(given)}"
+        return f"nlk train FOLDER {' '.join(given)}{' --exploit' * self.exploit}"
 
 
 class Training:
@@ -61,7 +66,7 @@ class Training:
         self._learner, self._progress = Learner(first, plan.without), Progress(asdict(plan))
         if saved := self._folder.load():
             self._progress, state = saved
-            if self._progress.plan != asdict(plan):
+            if Plan(**self._progress.plan) != plan:
                 earlier = Plan(**self._progress.plan).command
                 raise NlkError(f"{path} holds another run. To go on with it: {earlier}")
             self._learner.restore(state)
@@ -77,7 +82,9 @@ class Training:
 
     @property
     def _done(self) -> float:
-        return min(self._progress.seconds / 60 / self._plan.minutes, 1)
+        plan, progress = self._plan, self._progress
+        done = progress.deals / plan.deals if plan.deals else progress.seconds / 60 / plan.minutes
+        return min(done, 1)
 
     def run(self, workers: Workers) -> None:
         progress, saved_at = self._progress, self._progress.seconds
@@ -103,6 +110,13 @@ class Training:
             rng = random.Random(f"self-play {self._plan.seed} {number}")
             past = load_weights(rng.choice(self._folder.past_networks()))
             settings = Settings(self._now(_TRACE), max(self._now(_EAGERNESS), 0.0))
+            if self._plan.start:
+                settings = Settings(self._now(_TRACE_LATER))
+            if self._plan.exploit:
+                past, settings = (
+                    load_weights(self._plan.start),
+                    settings._replace(alone=True, keep=1.0),
+                )
             yield self._weights(), past, settings, rng.getrandbits(63), EXAMPLES_A_ROUND
 
     def _learn(self, examples: Examples) -> None:
@@ -110,9 +124,10 @@ class Training:
         self._progress.rounds += 1
         self._progress.deals += examples.deals
         self._progress.examples += len(examples.inputs)
+        rate = self._now(_RATE_LATER if self._plan.start else _RATE)
         for phase, steps in _STEPS_A_ROUND.items():
             for _ in range(steps * self._replay.ready):
-                error = self._learner.learn(self._replay.batch(phase), phase, self._now(_RATE))
+                error = self._learner.learn(self._replay.batch(phase), phase, rate)
                 self._errors[phase].append(error)
 
     def _weights(self) -> Weights:

@@ -10,21 +10,18 @@ from typing import NamedTuple
 import numpy as np
 
 from nlk.engine.evaluator import (
-    choices,
+    best_move,
     copy_losses,
     evaluate,
-    evaluate_move,
-    impatience,
     new_evaluator,
 )
 from nlk.engine.inputs import INPUTS, describe
 from nlk.engine.weights import Weights
 from nlk.kernel import collecting
-from nlk.kernel.bits import count, lowest
-from nlk.kernel.board import BOARD, NO_CARD, SEATS, TAKE
+from nlk.kernel.board import BOARD, NO_CARD, SEATS
 from nlk.kernel.dice import below, happens, new_dice, pick
 from nlk.kernel.game import DRAWN, GOING, advance, greedy_move, legal_moves
-from nlk.kernel.jit import Array, Struct, compiled, copy, inlined, internal, new, struct, zeros
+from nlk.kernel.jit import Array, Struct, compiled, copy, inlined, new, struct, zeros
 
 # A deal that drags on is cut off here and valued by the network.
 _MAX_STEPS = 2500
@@ -35,6 +32,7 @@ _STEP = struct(
     best_next=(np.float32, SEATS),  # Of the position after the best move.
     followed=np.bool_,  # Whether that move was made.
     exact=np.bool_,
+    studied=np.bool_,  # Whether the learner's value of this position is used and taught.
 )
 
 
@@ -45,6 +43,7 @@ class Settings(NamedTuple):
     mixed: float = 0.2  # The share of deals in which `greedy` or a past network holds some seats.
     house_rules: float = 0.3  # The share of deals whose house rules are picked at random.
     keep: float = 0.5  # The share of positions that become examples; neighbours are much alike.
+    alone: bool = False  # The learner has one seat and learns only to beat the past network.
 
 
 _DEAL = struct(
@@ -105,6 +104,8 @@ def _play_some(
                     returns[seat] = step.value[seat]
                 elif not step.followed:  # What came after says nothing about good play here.
                     returns[seat] = step.best_next[seat]
+            if not step.studied:
+                continue
             if board.drawn == NO_CARD and happens(deal.dice, settings.keep):
                 describe(board, inputs[filled])
                 for wait in range(inputs[filled].holders):
@@ -124,14 +125,21 @@ def _play(learner: Struct, rival: Struct, deal: Struct, settings: Settings) -> i
     collecting.deal(boards[0], 4 + below(dice, 6), dice)
     strangers = below(dice, 1 << SEATS) if happens(dice, settings.mixed) else 0
     greedy = strangers if happens(dice, 0.5) else 0
+    if settings.alone:
+        strangers, greedy = ~(1 << below(dice, boards[0].players)), 0
+    steps[0].studied = not settings.alone
     steps[0].exact = evaluate(learner, boards[0], steps[0].value)
 
     for at in range(_MAX_STEPS):
         board, step = boards[at], steps[at]
-        move = greedy_move(board)
+        move, exact = greedy_move(board), False
         if strangers >> board.turn & 1 and not greedy >> board.turn & 1:
-            move, _ = _best_move(rival, board, 0.0, step.best_next, deal.losses)
-        best, exact = _best_move(learner, board, settings.eagerness, step.best_next, deal.losses)
+            move, exact = best_move(rival, board, 0.0, step.best_next, deal.losses)
+        # To a learner who is alone, the others' moves are simply what happens.
+        given = settings.alone and strangers >> board.turn & 1 == 1
+        steps[at + 1].studied, best = not given, move
+        if not given:
+            best, exact = best_move(learner, board, settings.eagerness, step.best_next, deal.losses)
         if not strangers >> board.turn & 1:
             move = pick(dice, legal_moves(board)) if happens(dice, settings.explore) else best
         step.followed = move == best
@@ -147,21 +155,3 @@ def _play(learner: Struct, rival: Struct, deal: Struct, settings: Settings) -> i
         else:
             steps[at + 1].exact = evaluate(learner, boards[at + 1], steps[at + 1].value)
     return _MAX_STEPS
-
-
-@internal
-def _best_move(
-    ev: Struct, board: Struct, eagerness: float, value: Array, trial: Array
-) -> tuple[int, bool]:
-    seat, moves = board.turn, choices(board)
-    best, least, best_exact = lowest(moves), np.inf, False
-    for _ in range(count(moves)):
-        exact = evaluate_move(ev, board, lowest(moves), trial)
-        cost = trial[seat]
-        if lowest(moves) == TAKE and not exact:
-            cost += cost * (1 - cost) * (eagerness + impatience(board, ev.history))
-        if cost < least:
-            best, least, best_exact = lowest(moves), cost, exact
-            copy_losses(trial, value)
-        moves &= moves - 1
-    return best, best_exact

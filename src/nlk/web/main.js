@@ -10,6 +10,9 @@ const PAGES = {
   "": () => import("./pages/home.js"),
   t: () => import("./table/page.js"),
   d: () => import("./pages/replay.js"),
+  learn: () => import("./pages/learn.js"),
+  puzzles: () => import("./pages/puzzles.js"),
+  adviser: () => import("./pages/adviser.js"),
 };
 
 const base = new URL(document.baseURI).pathname;

@@ -82,6 +82,7 @@ type TableInfo = {
   settings: Settings;
   locked: boolean;
   paused: boolean;
+  hints: boolean;
   members: Player[];
   next_bots: string[];
   watchers: number;
@@ -111,3 +112,34 @@ type Send = (request: TableRequest) => void;
 
 type Child = Node | string | null | false | undefined;
 type Sitter = { name: string; bot?: string | null; online?: boolean; covered?: boolean };
+
+// The coach's, as in nlk/review.
+
+type Advice = { move: string; loses: number[]; exact: boolean };
+type Choice = {
+  step: number;
+  seat: number;
+  played: string;
+  better: string | null;
+  cost: number;
+  grade: string | null;
+  exact: boolean;
+};
+type Moment = {
+  step: number;
+  reason: string;
+  count: number;
+  rival: number;
+  better: Played[];
+  played: Played[];
+};
+type Review = {
+  players: { error_rate: number; luck: number; grades: Record<string, number> }[];
+  chances: number[][];
+  choices: Choice[];
+  draws: { step: number; luck: number[] }[];
+  moments: Moment[];
+};
+type Ack = { advice?: Advice; verdict?: Choice };
+type Studied = { scene: Scene; steps: Played[]; unseen: string[]; advice: Advice | null };
+type Position = { players: number; turn: number } & Record<string, any>;

@@ -36,6 +36,13 @@ class Storage(Protocol):
     async def record(self, replay: str) -> str | None:
         """The text of a finished deal."""
 
+    async def keep_record(self, replay: str, text: str) -> None:
+        """Keep a deal that belongs to no table."""
+
+    async def review(self, replay: str) -> str | None: ...
+
+    async def keep_review(self, replay: str, text: str) -> None: ...
+
     async def heartbeat(self, process: str) -> set[str]:
         """Say that this process lives, and learn which others do."""
 

@@ -25,6 +25,7 @@ MIGRATIONS = (
             record TEXT NOT NULL,
             UNIQUE (code, number)
         )""",
+        "CREATE TABLE reviews (replay TEXT PRIMARY KEY, review TEXT NOT NULL)",
     ),
 )
 VERSION = len(MIGRATIONS)

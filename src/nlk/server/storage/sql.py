@@ -55,6 +55,8 @@ class SqlStorage:
 
     async def delete(self, code: str) -> None:
         def delete() -> None:
+            replays = "SELECT replay FROM deals WHERE code = ?"
+            self._sql(f"DELETE FROM reviews WHERE replay IN ({replays})", code)
             for name in ("tables", "moves", "deals"):
                 self._sql(f"DELETE FROM {name} WHERE code = ?", code)
             self._database.announce(code, 2**62)
@@ -64,6 +66,20 @@ class SqlStorage:
     async def record(self, replay: str) -> str | None:
         rows = await self._read("SELECT record FROM deals WHERE replay = ?", replay)
         return rows[0][0] if rows else None
+
+    async def keep_record(self, replay: str, text: str) -> None:
+        insert = "INSERT INTO deals VALUES (?, ?, 0, ?, ?) ON CONFLICT DO NOTHING"
+        await self._database.run(partial(self._sql, insert, replay, replay, int(time.time()), text))
+
+    async def review(self, replay: str) -> str | None:
+        rows = await self._read("SELECT review FROM reviews WHERE replay = ?", replay)
+        return rows[0][0] if rows else None
+
+    async def keep_review(self, replay: str, text: str) -> None:
+        # Only if the deal is still there: its table may have been deleted meanwhile.
+        insert = """INSERT INTO reviews SELECT replay, ? FROM deals WHERE replay = ?
+            ON CONFLICT DO NOTHING"""
+        await self._database.run(partial(self._sql, insert, text, replay))
 
     async def heartbeat(self, process: str) -> set[str]:
         return await self._database.run(partial(self._database.living, process))

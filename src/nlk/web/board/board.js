@@ -42,7 +42,8 @@ export class Board {
   #draw = this.#moveButton("draw");
   #keep = this.#moveButton("keep");
   #gives = h("div", { class: "gives" });
-  #collect = h("div", { class: "collect" }, this.#draw, this.#keep, this.#gives);
+  #howTo = h("p", { class: "quiet how-to" });
+  #collect = h("div", { class: "collect" }, this.#draw, this.#keep, this.#gives, this.#howTo);
   #panel = h("div", { class: "panel" });
   #below = h(
     "div",
@@ -92,7 +93,11 @@ export class Board {
     }
   }
 
-  /** @param {string} text For a screen reader. */
+  sayPrompt() {
+    this.say(this.#prompt.cloneNode(true));
+  }
+
+  /** @param {Child} text For a screen reader. */
   say(text) {
     this.#voice.append(h("p", {}, text));
     if (this.#voice.childElementCount > SPOKEN_KEPT) this.#voice.firstElementChild?.remove();
@@ -130,6 +135,7 @@ export class Board {
     offer(this.#take, "take", !!scene.to_take && (active || !!premoves));
     const gives = onMove ? scene.legal.filter((move) => move.startsWith("give")) : [];
     list(this.#gives, gives, String, (move) => this.#moveButton(move), offer);
+    fill(this.#howTo, gives.length < 3 && t("how_to_collect", { rank: scene.lowest_rank }));
     if (hand && me !== null) {
       const { lowest_rank: lowest, trump } = scene;
       const label = t("hand_of", { name: players[me].name });
@@ -197,10 +203,7 @@ export class Board {
   #press(key) {
     const { scene, active, premoves } = this.#showing ?? {};
     if (!scene || !(active || premoves) || !this.element.offsetParent) return false;
-    if (key.startsWith("Arrow") && !this.#hand.element.hidden) {
-      if (!this.#hand.element.contains(document.activeElement)) this.#hand.element.focus();
-      return true;
-    }
+    if (this.#hand.press(key)) return true;
     const move = key === "g" ? scene.legal.find((m) => m.startsWith("give")) : KEYS[key];
     if (move) this.#tap(move);
     return !!move;

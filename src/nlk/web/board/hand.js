@@ -18,7 +18,7 @@ export class Hand {
   constructor(onTap) {
     this.#onTap = onTap;
     this.element.addEventListener("keydown", (event) => {
-      if (event.key in ARROWS && this.#moveFocus(...ARROWS[event.key])) event.preventDefault();
+      if (this.press(event.key)) event.preventDefault();
     });
   }
 
@@ -35,8 +35,9 @@ export class Hand {
    * @param {string | null} [hand.trump]
    * @param {string[] | null} [hand.legal] If given, the other cards are dimmed.
    * @param {string | null} [hand.marked]
+   * @param {string[]} [hand.used] These look dimmed, but can be tapped.
    */
-  show({ label, cards, lowest, trump, legal, marked }) {
+  show({ label, cards, lowest, trump, legal, marked, used }) {
     if (lowest !== this.#lowest) this.#layOut(lowest);
     set(this.element, { "aria-label": label });
     SUITS.forEach((suit, row) => {
@@ -50,6 +51,8 @@ export class Hand {
         hidden: !cards.includes(card),
         tabindex: dim && -1,
         "aria-label": cardName(card) + (dim ? `, ${t("cannot_play")}` : ""),
+        "aria-pressed": used && String(used.includes(card)),
+        "data-used": used?.includes(card),
         "data-dim": dim,
         "data-marked": card === marked,
       });
@@ -80,24 +83,23 @@ export class Hand {
   }
 
   /**
-   * To the nearest card in that direction.
-   * @param {number} down
-   * @param {number} right
+   * An arrow goes to the nearest playable card in its direction, or else to the first.
+   * @param {string} key
    */
-  #moveFocus(down, right) {
+  press(key) {
+    if (!(key in ARROWS) || !this.element.offsetParent) return false;
+    const [down, right] = ARROWS[key];
     const all = [...this.#places.values()];
     const width = all.length / SUITS.length;
     const from = all.findIndex((place) => place === document.activeElement);
     const distance = (/** @type {number} */ at) => {
-      if (from < 0) return at + 1 + (all[at].tabIndex < 0 ? all.length : 0);
       const rows = Math.floor(at / width) - Math.floor(from / width);
       if (right) return (at - from) * right;
       return rows * down > 0 ? rows * down * width + Math.abs((at % width) - (from % width)) : 0;
     };
-    const [nearest] = [...all.keys()]
-      .filter((at) => !all[at].hidden && distance(at) > 0)
-      .sort((a, b) => distance(a) - distance(b));
-    all[nearest]?.focus();
-    return nearest !== undefined;
+    const playable = [...all.keys()].filter((at) => !all[at].hidden && all[at].tabIndex === 0);
+    const onward = playable.filter((at) => from >= 0 && distance(at) > 0);
+    all[onward.sort((a, b) => distance(a) - distance(b))[0] ?? playable[0]]?.focus();
+    return true;
   }
 }

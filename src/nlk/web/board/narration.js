@@ -71,7 +71,7 @@ export function task(scene, show) {
 export function moveWords(move, scene, players) {
   const [kind, seat] = move.split(":");
   if (kind === "draw") return [t("move.draw")];
-  const card = kind === "take" ? scene.to_take : scene.phase === 1 ? scene.to_give : move;
+  const card = kind.length === 2 ? move : kind === "take" ? scene.to_take : scene.to_give;
   /** @type {Record<string, Child>} */
   const blanks = { card: card ? cardWord(card) : "", to: players[Number(seat)]?.name };
   return phrase(`move.${kind.length === 2 ? "play" : kind}`, blanks);

@@ -1,7 +1,7 @@
 // What every page has: the top bar, the rules and this device's settings.
 
 import { iconButton, openDialog, toast } from "./dialogs.js";
-import { choice, h, toggle } from "./dom.js";
+import { choice, fill, h, toggle } from "./dom.js";
 import { prefer, preferences } from "./preferences.js";
 import { explain, language, LANGUAGES, t } from "./words.js";
 
@@ -25,6 +25,12 @@ export function frame({ title, kind, tools = [] }, ...children) {
     main,
   );
   return main;
+}
+
+/** @param {string} title */
+export function retitle(title) {
+  const heading = document.querySelector(".bar h1");
+  if (heading) fill(heading, title);
 }
 
 /**
@@ -72,6 +78,7 @@ function showPreferences() {
     choice(t("prefer.theme"), themes, preferences.theme, (theme) => prefer({ theme })).element,
     preferenceToggle("fourColours").element,
     preferenceToggle("forcedMoves").element,
+    preferenceToggle("warnings").element,
     preferenceToggle("sound").element,
     "vibrate" in navigator && preferenceToggle("vibration").element,
   );

@@ -13,7 +13,12 @@ export const language =
 let texts = {};
 
 export async function loadLanguage() {
-  texts = await (await fetch(`web/lang/${language}.json`)).json();
+  useTexts(await (await fetch(`web/lang/${language}.json`)).json());
+}
+
+/** @param {Record<string, string>} loaded */
+export function useTexts(loaded) {
+  texts = loaded;
   document.documentElement.lang = language;
 }
 

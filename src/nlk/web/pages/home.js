@@ -1,6 +1,7 @@
 // The front page.
 
 import { cardFace } from "../board/cards.js";
+import { uploadButton } from "../coach/upload.js";
 import { toast } from "../common/dialogs.js";
 import { button, form, h } from "../common/dom.js";
 import { frame } from "../common/frame.js";
@@ -10,7 +11,16 @@ import { knownTables, openTable, tidyCode } from "../table/keys.js";
 import { nameField } from "../table/people.js";
 import { settingField } from "../table/settings.js";
 
+/** @type {(path: string, label: string) => HTMLElement} */
+const link = (path, label) => h("a", { class: "button", href: path }, t(label));
+
 export function show() {
+  const isNew = !recall("welcomed", false) && !knownTables().length;
+  const links = [
+    link("learn", "learn"),
+    link("puzzles", "puzzle.today"),
+    link("adviser", "adviser"),
+  ];
   frame(
     { title: "", kind: "home" },
     h(
@@ -19,9 +29,11 @@ export function show() {
       h("div", { class: "spread" }, ...["9c", "Td", "Js", "Qh", "Kc"].map(cardFace)),
       h("h1", {}, t("home.title")),
       h("p", {}, t("home.lead")),
+      isNew && h("p", { class: "welcome" }, t("home.new"), link("learn", "learn")),
     ),
     playBox(),
     joinBox(),
+    h("div", { class: "actions" }, ...links, ...uploadButton()),
   );
 }
 

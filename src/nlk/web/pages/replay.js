@@ -1,13 +1,18 @@
-// A finished deal: its replay, its record and the proof that it was dealt fairly.
+// A finished deal: its replay, its review, its record and the proof that it was dealt fairly.
 
 import { verdict } from "../board/narration.js";
 import { box } from "../board/notes.js";
 import { Viewer } from "../board/viewer.js";
-import { copyField } from "../common/dialogs.js";
-import { h } from "../common/dom.js";
+import { reviewParts } from "../coach/review.js";
+import { pause } from "../coach/study.js";
+import { copyField, toast } from "../common/dialogs.js";
+import { button, fill, h } from "../common/dom.js";
 import { frame } from "../common/frame.js";
+import { preferences } from "../common/preferences.js";
 import { ask } from "../common/server.js";
-import { t } from "../common/words.js";
+import { recall } from "../common/store.js";
+import { explain, t } from "../common/words.js";
+import { openTable } from "../table/keys.js";
 
 /** @param {string} name */
 export async function show(name) {
@@ -15,15 +20,58 @@ export async function show(name) {
   /** @type {Replay} */
   const replay = await ask(path);
   const viewer = new Viewer(replay);
+  const playOn = () => {
+    const start = { replay: name, step: viewer.at, seat: replay.scenes[viewer.at].turn };
+    const settings = { level: recall("bots", { level: "casual" }).level };
+    openTable({ name: preferences.name || t("player"), settings, play_on: start }).catch((error) =>
+      toast(explain(error)),
+    );
+  };
+  const progress = h("div");
+  const overview = h("div", { class: "overview" }, box(t("review.chances"), progress));
+  const playOnButton = button(t("review.play_on"), playOn);
   const notes = h(
     "div",
     { class: "notes" },
+    playOnButton,
     viewer.hands.element,
     viewer.log.element,
     about(replay, path, viewer.players),
   );
-  frame({ title: t("replay"), kind: "with-notes" }, viewer.element, notes);
+  frame({ title: t("review"), kind: "with-notes with-overview" }, overview, viewer.element, notes);
   viewer.go(0);
+
+  const review = await waitForReview(path, progress);
+  const seat = replay.names.findIndex((_, index) => location.search === `?seat=${index}`);
+  const { chart, boxes } = reviewParts(viewer, replay, review, seat < 0 ? null : seat);
+  progress.replaceChildren(...chart);
+  playOnButton.after(...boxes);
+}
+
+/**
+ * @param {string} path
+ * @param {HTMLElement} progress
+ * @returns {Promise<Review>}
+ */
+async function waitForReview(path, progress) {
+  for (;;) {
+    try {
+      const answer = await ask(`${path}/review`, {});
+      if (answer.chances) return answer;
+      const words = answer.ahead
+        ? t("review.waiting", { count: answer.ahead })
+        : t("review.working");
+      fill(progress, h("label", {}, words, h("progress", { value: answer.done })));
+      await pause(400);
+    } catch (error) {
+      await new Promise((retry) =>
+        progress.replaceChildren(
+          h("p", {}, explain(error)),
+          button(t("review.retry"), () => retry(null)),
+        ),
+      );
+    }
+  }
 }
 
 /**

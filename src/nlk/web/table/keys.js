@@ -28,18 +28,22 @@ export function keyFor(code) {
   const key = given ?? knownTables().find(([known]) => known === code)?.[1] ?? newKey();
   const kept = remember("tables", [[code, key], ...others(code)].slice(0, KEPT));
   // Out of the address bar, where it would be copied along, unless nothing else can keep it.
-  history.replaceState(null, "", `t/${encodeURIComponent(code)}${kept ? "" : `#seat=${key}`}`);
+  history.replaceState(
+    null,
+    "",
+    `t/${encodeURIComponent(code)}${location.search}${kept ? "" : `#seat=${key}`}`,
+  );
   return key;
 }
 
 /**
  * Makes a table and goes to it.
- * @param {{name: string, settings: Partial<Settings>, start: boolean}} wanted
+ * @param {{name: string, settings: Partial<Settings>, start?: boolean, play_on?: object}} wanted
  */
-export async function openTable(wanted) {
+export async function openTable(wanted, query = "") {
   const key = newKey();
   const { code } = await ask("tables", { key, ...wanted });
-  location.assign(new URL(`t/${code}#seat=${key}`, document.baseURI));
+  location.assign(new URL(`t/${code}${query}#seat=${key}`, document.baseURI));
 }
 
 /** @param {string} typed A code or a whole link, in any case or width. */

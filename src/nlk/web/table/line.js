@@ -15,7 +15,7 @@ const SILENCE = 6000;
 export class Line {
   /** @type {WebSocket | undefined} */
   #socket;
-  /** @type {Map<number, {request: TableRequest, sent: number, done: (ok: boolean) => void}>} */
+  /** @type {Map<number, {request: TableRequest, sent: number, done: (ack: Ack | null) => void}>} */
   #unanswered = new Map();
   #nextId = 1;
   #failures = 0;
@@ -48,7 +48,7 @@ export class Line {
 
   /**
    * @param {TableRequest} request
-   * @returns {Promise<boolean>} Whether it was carried out.
+   * @returns {Promise<Ack | null>} Null if it was refused.
    */
   send(request) {
     return new Promise((done) => {
@@ -124,7 +124,7 @@ export class Line {
       if (message.final) this.#hangUp();
       this.#listener.refused(message, message.final);
     }
-    this.#unanswered.get(message.id)?.done(message.type === "ack");
+    this.#unanswered.get(message.id)?.done(message.type === "ack" ? message : null);
     this.#unanswered.delete(message.id);
   }
 }

@@ -4,9 +4,10 @@ import { Board } from "../board/board.js";
 import { Log, OpenHands } from "../board/notes.js";
 import { iconButton, openDialog, toast } from "../common/dialogs.js";
 import { fill, h, set } from "../common/dom.js";
-import { frame, notice, preferenceToggle } from "../common/frame.js";
+import { frame, notice, preferenceToggle, retitle } from "../common/frame.js";
 import { explain, t } from "../common/words.js";
 import { cueEnd, cueTurn } from "./cues.js";
+import { Hints } from "./hints.js";
 import { forgetTable, keyFor, tidyCode } from "./keys.js";
 import { Line } from "./line.js";
 import { Lobby } from "./lobby.js";
@@ -17,7 +18,7 @@ import { Turns } from "./turns.js";
 import { Waiting } from "./waiting.js";
 
 const LOG_WITH_HIDDEN_HANDS = 8;
-const LOG_WITH_OPEN_HANDS = 300;
+const LOG_WITH_OPEN_HANDS = 200;
 
 /** @param {string} typed */
 export function show(typed) {
@@ -35,7 +36,7 @@ class TablePage {
   #steps = [];
   /** @type {HTMLDialogElement | undefined} */
   #dialog;
-  #board = new Board((move) => this.turns.tap(move));
+  #board = new Board((move) => this.hints.check(move, () => this.turns.tap(move)));
   #log = new Log();
   #hands = new OpenHands();
   #tally = new Tally();
@@ -57,11 +58,16 @@ class TablePage {
     /** @type {Send} */
     const send = (request) => void this.line.send(request);
     this.turns = new Turns(this.line, () => this.#draw());
+    this.hints = new Hints(this.line, location.search === "?guide", () => {
+      this.#draw();
+      this.#board.sayPrompt();
+    });
     this.lobby = new Lobby(send, key);
     this.panel = new Panel(send);
     this.waiting = new Waiting(send);
 
     this.#board.felt.append(this.waiting.bar, this.waiting.offer);
+    this.#board.tools.append(this.hints.button);
     const notes = [this.#hands, this.#forced, this.#log, this.#tally].map((part) => part.element);
     this.#during.append(this.#board.element, h("div", { class: "notes" }, ...notes));
     this.opener = iconButton("people", t("table"), () => this.#openLobby());
@@ -93,11 +99,13 @@ class TablePage {
 
     const wasActive = this.turns.active;
     this.turns.update(table, scene);
+    this.hints.update(table, scene, this.turns.active);
     if (this.turns.active && !wasActive) cueTurn();
     if (ended) cueEnd();
     if (isNew) this.#dialog?.close();
     if (isNew && deal) this.#board.say(t("deals_now", { name: deal.seats[deal.dealer].name }));
 
+    retitle(table.settings.hints ? `${this.code} · ${t("hints_on")}` : this.code);
     this.lobby.show(table, scene);
     this.#tally.show(table);
     this.waiting.show(table, state);
@@ -111,7 +119,8 @@ class TablePage {
     const [table, scene] = [this.#table, this.#scene];
     if (!table) return;
     const { deal, seat } = table;
-    const { active, marked } = this.turns;
+    const { active } = this.turns;
+    const marked = this.turns.marked ?? this.hints.move;
     const panel = this.panel.show(table, scene) ? this.panel.element : null;
     const dealt = !!deal && !deal.abandoned;
     document.title = `${active ? `● ${t("your_turn")}` : this.code} · NLK`;
@@ -126,6 +135,7 @@ class TablePage {
     }
     const cut =
       deal.cutter === seat ? t("task.cut") : t("cuts", { name: deal.seats[deal.cutter].name });
+    const advice = scene && this.hints.words(scene, deal.seats);
     this.#before.replaceChildren();
     this.#board.show(
       {
@@ -138,7 +148,7 @@ class TablePage {
         last: this.#steps.at(-1),
         marked,
         panel,
-        prompt: scene ? undefined : [cut],
+        prompt: advice ? [h("span", { class: "advice" }, ...advice)] : scene ? undefined : [cut],
       },
       fresh,
     );

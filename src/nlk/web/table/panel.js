@@ -11,7 +11,7 @@ export class Panel {
   #deal = { number: 0, cards: 0 };
   #words = h("p");
   #cards = h("p", { class: "last-cards" });
-  #replay = h("a", { class: "button", target: "_blank" }, t("replay"));
+  #replay = h("a", { class: "button", target: "_blank" }, t("review"));
   #buttons;
   #sit;
 
@@ -75,7 +75,10 @@ export class Panel {
     set(fill(start, t(deal ? "next_deal" : "first_deal")), { hidden: !mayStart });
     set(back, { hidden: !covered });
     set(resume, { hidden: !paused || you !== host });
-    set(this.#replay, { hidden: !deal?.replay, href: `d/${deal?.replay}` });
+    set(this.#replay, {
+      hidden: !deal?.replay,
+      href: `d/${deal?.replay}${seat === null ? "" : `?seat=${seat}`}`,
+    });
     set(this.#sit, { hidden: !!you });
     return !going || !!words;
   }

@@ -13,7 +13,7 @@ const CHOICES = [
   ["take", ["bottom", "lowest"]],
 ];
 /** @type {(keyof Settings)[]} */
-const SWITCHES = ["open_hands"];
+const SWITCHES = ["open_hands", "hints"];
 
 /**
  * @param {keyof Settings} name

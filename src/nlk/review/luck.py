@@ -1,0 +1,34 @@
+"""The luck of a draw: how much better its card was than the mean of all that could have come."""
+
+from statistics import fmean
+
+from typing_extensions import TypedDict
+
+from nlk.review.judging import outlook, rounded
+from nlk.rules import Card, Collecting, Draw, View
+
+# Every card gets the same search, so luck averages zero however wrong the search may be.
+_NODES = 200
+
+
+class Luck(TypedDict):
+    """``expected`` is each seat's chance to lose before the draw, and ``luck`` how far it fell."""
+
+    step: int
+    card: str
+    expected: list[float]
+    luck: list[float]
+
+
+def luck_of(view: View, card: Card) -> Luck:
+    assert isinstance(view.position, Collecting)
+    outlooks = {
+        other: outlook(view.play(Draw(other)), _NODES)[0] for other in sorted(view.position.talon)
+    }
+    expected = [fmean(shares) for shares in zip(*outlooks.values(), strict=True)]
+    return {
+        "step": len(view.steps),
+        "card": str(card),
+        "expected": rounded(expected),
+        "luck": rounded([mean - real for mean, real in zip(expected, outlooks[card], strict=True)]),
+    }

@@ -1,0 +1,51 @@
+"""A review as one HTML file. It holds the browser client's own modules, so it needs no server."""
+
+import base64
+import json
+import posixpath
+import re
+
+from pydantic_core import to_jsonable_python
+
+from nlk.languages import LANGUAGES, WEB, texts
+from nlk.record.scene import Replay
+from nlk.review.whole_deal import Review
+
+_ENTRY = "coach/saved.js"
+_IMPORT = re.compile(r'(?<=from ")\.[^"]+(?=";)')
+
+
+def as_page(replay: Replay, review: Review) -> str:
+    data = {"replay": replay, "review": review, "texts": {name: texts(name) for name in LANGUAGES}}
+    style = "\n".join(path.read_text("utf-8") for path in sorted((WEB / "style").glob("*.css")))
+    return f"""<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>NLK</title>
+<style>{style}</style>
+<script type="application/json" id="saved">{_in_script(to_jsonable_python(data))}</script>
+<script type="importmap">{_in_script({"imports": _modules()})}</script>
+<script type="module">import "{_ENTRY}";</script>
+<body></body>
+</html>
+"""
+
+
+def _in_script(data: object) -> str:
+    # A name such as </script> must stay text.
+    return json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
+
+
+def _modules() -> dict[str, str]:
+    """The entry and all that it imports, each as a data URL under its path in the client."""
+    modules, waiting = dict[str, str](), [_ENTRY]
+    while waiting:
+        if (name := waiting.pop()) not in modules:
+            source = (WEB / name).read_text("utf-8")
+            for relative in set(_IMPORT.findall(source)):
+                waiting.append(posixpath.normpath(f"{name}/../{relative}"))
+                source = source.replace(f'from "{relative}"', f'from "{waiting[-1]}"')
+            encoded = base64.b64encode(source.encode()).decode()
+            modules[name] = f"data:text/javascript;charset=utf-8;base64,{encoded}"
+    return modules

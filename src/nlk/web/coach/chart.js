@@ -1,0 +1,69 @@
+// Each player's chance to lose through the deal. A tap or a drag goes to that moment.
+
+import { fill, h, set, svg } from "../common/dom.js";
+import { t } from "../common/words.js";
+import { points } from "./figures.js";
+
+const HEIGHT = 100;
+
+export class Chart {
+  #cursor = svg("line", { class: "cursor", y1: -2, y2: HEIGHT + 2 });
+  #review;
+  #lines;
+  #figures;
+
+  /**
+   * @param {Review} review
+   * @param {Replay} replay
+   * @param {(at: number) => void} go
+   */
+  constructor(review, { names, scenes }, go) {
+    this.#review = review;
+    const last = Math.max(review.chances.length - 1, 1);
+    this.#lines = names.map((_, seat) => {
+      const path = review.chances.map(
+        (row, at) => `${at},${((1 - row[seat]) * HEIGHT).toFixed(1)}`,
+      );
+      return svg("polyline", { points: path.join(" "), "data-colour": seat });
+    });
+    const collecting = scenes.filter((scene) => scene.phase === 1).length;
+    const picture = svg(
+      "svg",
+      {
+        viewBox: `0 -2 ${last} ${HEIGHT + 4}`,
+        preserveAspectRatio: "none",
+        role: "img",
+        "aria-label": t("review.chances"),
+      },
+      svg("rect", { y: -2, width: Math.min(collecting, last), height: HEIGHT + 4 }),
+      svg("line", { x2: last, y1: HEIGHT / 2, y2: HEIGHT / 2 }),
+      ...this.#lines,
+      this.#cursor,
+    );
+    const follow = (/** @type {PointerEvent} */ { clientX, buttons }) => {
+      const { left, width } = picture.getBoundingClientRect();
+      if (buttons) go(Math.round(((clientX - left) / width) * last));
+    };
+    set(picture, { onpointerdown: follow, onpointermove: follow });
+    this.#figures = names.map(() => h("b"));
+    const legend = names.map((name, seat) =>
+      h("li", { "data-colour": seat }, h("bdi", {}, name), this.#figures[seat]),
+    );
+    this.element = h("div", { class: "chart" }, picture, h("ul", {}, ...legend));
+  }
+
+  /** @param {number} at */
+  show(at) {
+    set(this.#cursor, { x1: at, x2: at });
+    this.#review.chances[at].forEach((chance, seat) =>
+      fill(this.#figures[seat], `${points(chance)}%`),
+    );
+  }
+
+  /** @param {number | null} chosen */
+  stress(chosen) {
+    this.#lines.forEach((line, seat) =>
+      set(line, { "data-faint": chosen !== null && seat !== chosen }),
+    );
+  }
+}

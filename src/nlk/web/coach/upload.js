@@ -1,0 +1,34 @@
+// Sending a record from a file to be reviewed.
+
+import { openDialog } from "../common/dialogs.js";
+import { button, h } from "../common/dom.js";
+import { ask } from "../common/server.js";
+import { explain, t } from "../common/words.js";
+
+export function uploadButton() {
+  const picker = h("input", { type: "file", hidden: true });
+  picker.addEventListener("change", () => {
+    const [file] = picker.files ?? [];
+    picker.value = "";
+    if (file) void upload(file);
+  });
+  const element = button(t("upload"), () => picker.click());
+  return [element, picker];
+}
+
+/**
+ * @param {File} file
+ * @param {number} [deal] Without it, a match asks which deal is meant.
+ */
+async function upload(file, deal) {
+  try {
+    const { replay, deals } = await ask(`deals?deal=${deal ?? 1}`, file);
+    if (deal || deals === 1) return location.assign(new URL(`d/${replay}`, document.baseURI));
+    const choices = Array.from({ length: deals }, (_, index) =>
+      button(t("upload.deal", { number: index + 1 }), () => upload(file, index + 1)),
+    );
+    openDialog(t("upload"), h("div", { class: "actions" }, ...choices));
+  } catch (error) {
+    openDialog(t("upload"), h("p", {}, explain(error)));
+  }
+}

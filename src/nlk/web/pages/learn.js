@@ -1,0 +1,120 @@
+// The tutorial: short positions on the real rules, and then a guided deal.
+
+import { Study, pause } from "../coach/study.js";
+import { toast } from "../common/dialogs.js";
+import { button, fill, h } from "../common/dom.js";
+import { frame } from "../common/frame.js";
+import { preferences } from "../common/preferences.js";
+import { recall, remember } from "../common/store.js";
+import { t } from "../common/words.js";
+import { openTable } from "../table/keys.js";
+
+/** @typedef {{name: string, position: object, moves: string[]}} Lesson */
+
+// What a lesson's position leaves out. The learner has seat 0.
+const USUAL = {
+  players: 4,
+  phase: 2,
+  turn: 0,
+  drawn: null,
+  must_draw: false,
+  trump: "h",
+  table: [],
+  trick_size: 4,
+  played: 0,
+};
+const BEAT = 900;
+
+export async function show() {
+  remember("welcomed", true);
+  const tutorial = new Tutorial(await (await fetch("web/coach/lessons.json")).json());
+  await tutorial.study.act(() => tutorial.begin(recall("lesson", 0)));
+}
+
+class Tutorial {
+  study = new Study((move) => this.#try(move));
+  #index = 0;
+  #lessons;
+  #title = h("h2");
+  #text = h("p");
+  #next = button("", () => this.study.act(() => this.#goOn()), { class: "button primary large" });
+  #players = [
+    { name: t("learn.you") },
+    ...["Róka", "Bagoly", "Medve"].map((name) => ({ name, bot: "beginner" })),
+  ];
+
+  /** @param {Lesson[]} lessons */
+  constructor(lessons) {
+    this.#lessons = lessons;
+    const teacher = h("div", { class: "teacher", role: "status" }, this.#title, this.#text);
+    frame({ title: t("learn"), kind: "taught" }, teacher, this.study.board.element);
+  }
+
+  get #lesson() {
+    return this.#lessons[this.#index];
+  }
+
+  /** @param {number} index */
+  async begin(index) {
+    const { name, position } = this.#lessons[index % this.#lessons.length];
+    await this.study.go([], { position: { ...USUAL, ...position } });
+    remember("lesson", (this.#index = index % this.#lessons.length));
+    fill(this.#title, `${this.#index + 1} / ${this.#lessons.length} · ${t(`lesson.${name}`)}`);
+    fill(this.#text, t("learn.watch"));
+    await this.#letOthersPlay();
+  }
+
+  /** @param {string} move */
+  async #try(move) {
+    const { moves, now } = this.study;
+    const wanted = this.#lesson.moves[moves.length];
+    if (move === wanted.replace(/^draw.*/, "draw")) {
+      await this.study.go([...moves, wanted]);
+      return this.#letOthersPlay();
+    }
+    // An illegal move goes to the server, whose refusal names the rule.
+    if (!now?.scene.legal.includes(move)) await this.study.go([...moves, move]);
+    toast(t("learn.other"));
+    this.#draw(true, wanted.replace(/^draw.*/, "draw"));
+  }
+
+  async #letOthersPlay() {
+    const { name, moves } = this.#lesson;
+    const { study } = this;
+    while (study.moves.length < moves.length && study.now?.scene.turn !== 0) {
+      this.#draw(false);
+      await pause(BEAT);
+      await study.go(moves.slice(0, study.moves.length + 1));
+    }
+    const done = study.moves.length === moves.length;
+    fill(this.#text, t(`lesson.${name}.${done ? "end" : study.moves.length}`));
+    fill(this.#next, t(this.#index + 1 < this.#lessons.length ? "learn.next" : "learn.deal"));
+    this.#draw(!done);
+    if (done) this.#next.focus({ preventScroll: true });
+  }
+
+  /**
+   * @param {boolean} active
+   * @param {string} [marked]
+   */
+  #draw(active, marked) {
+    const done = this.study.moves.length === this.#lesson.moves.length;
+    const ending = done && !this.study.now?.scene.result ? { prompt: [t("learn.good")] } : {};
+    this.study.show({
+      players: this.#players,
+      bottom: 0,
+      me: 0,
+      active,
+      marked,
+      panel: done ? this.#next : null,
+      ...ending,
+    });
+  }
+
+  async #goOn() {
+    if (this.#index + 1 < this.#lessons.length) return this.begin(this.#index + 1);
+    remember("lesson", 0);
+    const name = preferences.name || t("player");
+    await openTable({ name, settings: { level: "beginner" }, start: true }, "?guide");
+  }
+}

@@ -1,0 +1,138 @@
+"""Starting up, limits, and bad input at every door."""
+
+import gzip
+import json
+import sqlite3
+
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+from nlk.languages import WEB
+from nlk.server import limits
+from nlk.server.site import Site
+from tests.cli.test_commands import nlk
+from tests.server.harness import Client, Server, new_key
+
+
+def one_line_error(*options):
+    result = nlk("serve", "--no-browser", *options)
+    assert result.exit_code == 1
+    [line] = result.output.splitlines()
+    return line
+
+
+def test_it_says_how_to_let_friends_in(server):
+    assert server.url in server.output
+    assert "--lan" in server.output
+    assert server.http("/api/tables/BCDFGH/invitation")[1]["local"]
+
+
+def test_links_lead_to_the_home_network_and_not_to_loopback():
+    site = Site(lan_url="http://192.0.2.7:8655")
+    assert site.address_for_friends("http", "127.0.0.1:8655") == "http://192.0.2.7:8655"
+    assert site.address_for_friends("http", "den.local:8655") == "http://den.local:8655"
+
+
+def test_what_stops_a_start_is_said_in_one_line(server, tmp_path):
+    (tmp_path / "file").touch()
+    (tmp_path / "tables.sqlite").write_text("not a database, though it has the name" * 99)
+    assert f"port {server.port} is in use" in one_line_error("--port", server.port)
+    assert "cannot keep tables" in one_line_error("--port", 0, "--data", tmp_path / "file" / "in")
+    assert "not a database" in one_line_error("--port", 0, "--data", tmp_path)
+    assert "another nlk is using" in one_line_error("--port", 0, "--data", server.data)
+    assert "not an address like" in one_line_error("--public-url", "example.org")
+
+
+def test_a_newer_database_is_left_alone(tmp_path):
+    with sqlite3.connect(tmp_path / "tables.sqlite") as database:
+        database.executescript(
+            "CREATE TABLE nlk_schema (version); INSERT INTO nlk_schema VALUES (99)"
+        )
+    assert "use a newer nlk" in one_line_error("--port", 0, "--data", tmp_path)
+
+
+def test_other_sites_are_kept_out(server):
+    code = server.new_table(new_key())
+    with pytest.raises(InvalidStatus, match="403"):
+        Client(server, code, origin="https://elsewhere.example")
+    assert Client(server, code, origin=server.url).table["code"] == code
+    assert server.http("/api/tables", {}, Origin="null")[0] == 403
+    assert server.http("/", Host="rebound.example")[0] == 403
+    policy = server.http("/")[2]["Content-Security-Policy"]
+    assert "default-src 'none'" in policy
+    assert "unsafe" not in policy
+
+
+def test_behind_a_proxy_with_a_path(tmp_path):
+    with Server(
+        tmp_path, "--public-url", "HTTPS://Cards.Example:443/nlk/", "--max-tables", 1
+    ) as server:
+        for prefix in ("", "/nlk"):  # The proxy may strip it, or not.
+            assert (
+                b'<base href="/nlk/"' in server.http(f"{prefix}/t/BCDFGH", Host="cards.example")[1]
+            )
+        link = server.http("/nlk/api/tables/bcdfgh/invitation")[1]["link"]
+        assert link == "https://cards.example/nlk/t/BCDFGH"
+        host = Client(
+            server, server.new_table(key := new_key()), key, origin="https://cards.example"
+        )
+        status, refusal, _ = server.http("/api/tables", {"key": key, "name": "Anna"})
+        assert (status, refusal["code"]) == (503, "server_full")
+        host.do("start", deal=1)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "[]",
+        "{",
+        "[" * 2000,
+        b"\xff",
+        '{"type":"move"}',
+        '{"type":"lock","on":1}',
+        '{"type":"\\ud800"}',
+    ],
+)
+def test_a_bad_message_is_refused_and_the_connection_goes_on(server, text):
+    [anna] = server.table(start=False)
+    anna.socket.send(text)
+    assert anna.receive()["code"] == "bad_message"
+    anna.do("ping")
+
+
+def test_a_huge_message_or_a_flood_ends_only_that_connection(server):
+    anna, bela, csilla = server.table("Béla", "Csilla", start=False)
+    bela.socket.send("x" * (limits.MAX_MESSAGE + 1))
+    with pytest.raises(ConnectionClosed, match="1009"):
+        bela.until(lambda: False)
+    for _ in range(2 * limits.MESSAGES[0]):
+        try:
+            csilla.socket.send('{"type":"ping"}')
+        except ConnectionClosed:
+            break
+    csilla.until(lambda: csilla.heard[-1].get("code") == "too_fast")
+    anna.do("ping")
+
+
+def test_watchers_are_limited(server):
+    code = server.new_table(key := new_key())
+    watchers = [Client(server, code) for _ in range(limits.MAX_WATCHERS + 1)]
+    assert [watcher.first.get("code") for watcher in watchers[-2:]] == [None, "too_many_watchers"]
+    assert Client(server, code, key).table["watchers"] == limits.MAX_WATCHERS
+
+
+def test_bad_requests_get_clear_refusals(server):
+    wanted = {"key": new_key(), "name": "Anna", "settings": {"seats": 10}}
+    assert "settings.seats" in server.http("/api/tables", wanted)[1]["message"]
+    assert server.http("/api/tables", json.dumps("x" * 5000).encode())[0] == 413
+    assert server.http("/api/deals/%00")[1]["code"] == "no_deal"
+    assert server.http("/web/%2e%2e/protocol.py")[0] == 404
+
+
+def test_the_whole_client_is_under_150_kb_compressed(server):
+    files = [path for path in WEB.rglob("*") if path.suffix in (".js", ".css", ".svg", ".html")]
+    size = sum(len(gzip.compress(path.read_bytes(), 5)) for path in [*files, WEB / "lang/ja.json"])
+    assert size < 150_000
+    headers = server.http("/web/board/board.js", **{"Accept-Encoding": "gzip"})[2]
+    assert (headers["Content-Encoding"], headers.get_content_type()) == ("gzip", "text/javascript")

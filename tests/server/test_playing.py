@@ -1,0 +1,188 @@
+"""A real server, as its clients meet it."""
+
+import asyncio
+import json
+import re
+import time
+
+import pytest
+
+from nlk import make_bot
+from nlk.record import parse_record
+from nlk.server import seating
+from nlk.server.guest import Guest
+from nlk.server.hall import IDLE_SECONDS, Hall
+from nlk.server.messages import NewTable
+from nlk.server.room import Services
+from nlk.server.storage.sql import SqlStorage
+from nlk.server.storage.sqlite import Sqlite
+from tests.server.harness import Client, Server, mover, new_key, play
+
+
+def cards_in(value):
+    return set(re.findall(r'"(?:draw:)?([2-9TJQKA][cdhs])"', json.dumps(value)))
+
+
+def test_nobody_is_sent_a_secret_and_the_record_proves_the_deal(server):
+    anna, bela = people = server.table("Béla")
+    watcher = Client(server, anna.code)
+    play(people, until=lambda: anna.scene["phase"] == 2 and anna.scene["trick"])
+    latecomer = Client(server, anna.code)
+    assert len(latecomer.first["steps"]) == 8
+    mover(people).do("concede", deal=1)
+    replay = anna.do("ping").table["deal"]["replay"]
+    record = parse_record(server.http(f"/api/deals/{replay}/record.nlk")[1])
+    deck = list(map(str, record.match.deals[0].deck))
+
+    for client in (anna, bela, watcher.do("ping")):
+        states = [m for m in client.heard if m["type"] == "state"]
+        sealed = next(s["table"]["deal"] for s in states if s["table"] and s["table"]["deal"])
+        assert sealed["hash"] == record.seals[0].hash
+        for state in states:
+            scene, text = state["scene"], json.dumps(state)
+            assert not [s for s in (anna.key, bela.key, record.seals[0].salt) if s in text]
+            assert cards_in(state) <= set(deck[: 32 - scene["talon"]] if scene else [])
+            if scene and not scene["result"]:
+                listed = [
+                    seat for seat, pile in enumerate(scene["piles"]) if pile["hand"] is not None
+                ]
+                assert set(listed) <= {client.table["seat"]}
+                assert scene["phase"] == 1 or scene["turn"] in listed or not scene["legal"]
+                assert replay not in text
+    assert anna.code not in json.dumps(server.http(f"/api/deals/{replay}")[1])
+
+
+def test_open_hands_are_listed_to_all(server):
+    [anna] = server.table(open_hands=True)
+    play([anna], until=lambda: anna.scene["phase"] == 2)
+    watcher = Client(server, anna.code)
+    assert all(len(pile["hand"]) == pile["cards"] for pile in watcher.scene["piles"])
+    assert len(watcher.first["steps"]) == watcher.scene["step"]
+
+
+def test_a_repeat_is_harmless_and_a_stale_or_foreign_move_is_refused(server):
+    people = server.table("B", "C", "D")
+    first = mover(people)
+    other, place = next(person for person in people if person is not first), first.place
+    assert other.ask("move", **place, move="draw") == "not_your_turn"
+    assert first.ask("move", **place, move="draw:7h") == "bad_message"
+    assert first.ask("move", **place, move="take") == "still_collecting"
+    first.do("move", **place, move="draw").do("move", **place, move="draw")
+    assert first.scene["step"] == 1
+    assert first.ask("move", **place, move="keep") == "stale"
+    assert first.ask("move", deal=2, step=1, move="keep") == "stale"
+    assert other.ask("move", **place, move="draw") == "stale"
+
+
+def test_after_a_kill_the_same_deal_goes_on_with_its_bots_and_timer(tmp_path):
+    with Server(tmp_path) as server:
+        [anna] = server.table(level="expert")
+        play([anna], until=lambda: anna.scene["step"] > 10)
+        anna.do("configure", settings=anna.table["settings"] | {"timer": 1})
+        seal, steps = anna.table["deal"]["hash"], anna.scene["step"]
+        server.kill()
+        server.start()
+        anna = anna.again()
+        assert (anna.table["deal"]["hash"], anna.table["seat"]) == (seal, 0)
+        assert anna.scene["step"] >= steps
+        anna.until(lambda: not anna.my_turn).until(lambda: anna.my_turn)
+        assert not anna.table["deal"]["seats"][0]["covered"]
+        anna.do("cover", player=anna.table["you"]).until(lambda: anna.scene["result"])
+        record = server.http(f"/api/deals/{anna.table['deal']['replay']}/record.json")[1]
+        assert parse_record(json.dumps(record)).seals[0].hash == seal
+
+
+def test_the_table_outlives_everyone_dropping_at_once(server):
+    anna, bela = people = server.table("Béla")
+    mover(people)
+    for person in people:
+        person.socket.close()
+    time.sleep(1)
+    back = anna.again()
+    assert (back.scene, back.table["host"]) == (anna.scene, anna.table["you"])
+    assert bela.again().table["seat"] == 1
+
+
+def test_the_hosts_role_passes_on_and_the_new_host_can_deal(server):
+    anna, bela = server.table("Béla", start=False)
+    assert bela.ask("start", deal=1) == "not_host"
+    anna.socket.close()
+    bela.until(lambda: bela.table["host"] == bela.table["you"]).do("start", deal=1)
+    play([bela.until(lambda: bela.scene)], until=lambda: bela.table["deal"]["seats"][0]["covered"])
+    assert not anna.again().do("return").table["deal"]["seats"][0]["covered"]
+
+
+def test_removing_and_deleting_reach_those_concerned(server):
+    anna, bela, csilla = server.table("Béla", "Csilla")
+    replay = anna.do("concede", deal=1).table["deal"]["replay"]
+    anna.do("remove", player=bela.table["you"])
+    bela.until(lambda: bela.heard[-1].get("code") == "removed")
+    assert [bela.again().first["code"], Client(server, anna.code).first["code"]] == [
+        "removed",
+        "locked",
+    ]
+    assert csilla.ask("delete") == "not_host"
+    anna.socket.send('{"type": "delete"}')
+    csilla.until(lambda: csilla.heard[-1].get("code") == "deleted")
+    assert anna.again().first["code"] == "no_table"
+    assert server.http(f"/api/deals/{replay}")[0] == 404
+
+
+def test_reactions_reach_everyone_within_a_limit(server):
+    anna, bela = server.table("Béla", start=False)
+    assert [anna.ask("react", reaction="wow") for _ in range(5)] == [None] * 4 + ["too_fast"]
+    assert (
+        bela.until(lambda: bela.heard[-1]["type"] == "reaction").heard[-1]["player"]
+        == anna.table["you"]
+    )
+
+
+def test_a_code_is_found_however_it_is_typed(server):
+    code = server.new_table(new_key())
+    assert Client(server, f"{code[:3].lower()}-{code[3:]}").table["code"] == code
+
+
+def with_room(tmp_path, test):
+    async def run():
+        hall = Hall(Services(SqlStorage(Sqlite(tmp_path / "t.sqlite"))))
+        wanted = NewTable.model_validate_json(
+            json.dumps(
+                {"key": new_key(), "name": "A", "settings": {"pace": "instant"}, "start": True}
+            )
+        )
+        try:
+            await asyncio.wait_for(test(hall, await hall.room(await hall.create(wanted))), 60)
+        finally:
+            await hall.close()
+
+    asyncio.run(run())
+
+
+def test_idle_tables_leave_memory_and_come_back(tmp_path):
+    async def test(hall, room):
+        hall.sweep(time.monotonic() + IDLE_SECONDS + 1)
+        assert hall.rooms == {}
+        assert (await hall.room(room.table.code)).table == room.table
+
+    with_room(tmp_path, test)
+
+
+@pytest.mark.parametrize("slow_client", [False, True])
+def test_neither_a_bots_error_nor_a_slow_client_stalls_a_table(tmp_path, slow_client, caplog):
+    async def test(hall, room):
+        failures = [] if slow_client else [RuntimeError("out of order")]
+
+        async def choose(_level, view):
+            if failures:
+                raise failures.pop()
+            return make_bot("greedy").choose(view)
+
+        hall.services.thinkers.choose = choose
+        await room.change(lambda table: seating.leave(table, table.sheet.members[0]))
+        await room.enter(guest := Guest())  # It never reads.
+        while not room.table.is_over:
+            await asyncio.sleep(0.02)
+        assert guest.dismissed.is_set()
+        assert ("out of order" in caplog.text) != slow_client
+
+    with_room(tmp_path, test)
