@@ -115,6 +115,7 @@ def test_an_ending_is_set_up_reviewed_and_played_on_with_a_warning(person):
             anna[f"[data-card='{card}']"].tap()
     anna.tap("Start")
     make(anna, "7c")
+    anna.sees("Beat")
     make(anna, "8c")
     anna.sees("The deal is over.")
     anna.tap("Review")

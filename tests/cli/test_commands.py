@@ -3,6 +3,7 @@ import sys
 
 from click.testing import CliRunner
 
+from nlk import __version__
 from nlk.cli import COMMANDS, main
 from tests.helpers import FIXTURES
 
@@ -59,3 +60,10 @@ def test_bench_prints_speeds_and_a_fingerprint():
     assert [line.split()[-1] for line in lines[:4]] == ["moves/s"] * 2 + ["nodes/s"] * 2
     # The search's part depends on rounding, and so on the processor.
     assert lines[4].startswith("Fingerprint: 17838800-4662506-")
+
+
+def test_the_version_and_shell_completion():
+    assert nlk("--version").output == f"nlk {__version__}\n"
+    assert "_NLK_COMPLETE=zsh_complete" in nlk("completion", "zsh").output
+    typed = {"_NLK_COMPLETE": "bash_complete", "COMP_WORDS": "nlk serve --pu", "COMP_CWORD": "2"}
+    assert CliRunner().invoke(main, env=typed, prog_name="nlk").output == "plain,--public-url\n"

@@ -36,7 +36,7 @@ def test_only_real_choices_are_judged_and_the_costliest_is_explained_first(revie
 
 
 def test_luck_averages_zero_over_the_cards_that_could_come():
-    view = played_out(fresh_deal(), stop=60).view
+    view = played_out(fresh_deal(), stop=48).view
     view = view.play("keep") if view.position.drawn else view
     lucks = [luck_of(view, card)["luck"] for card in view.position.talon]
     assert max(map(max, lucks)) > 0.005

@@ -5,7 +5,7 @@ import os
 import secrets
 import subprocess
 import sys
-import tempfile
+import threading
 import time
 import urllib.error
 import urllib.request
@@ -19,35 +19,38 @@ _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 class Server:
-    def __init__(self, data, *options, env=None, launcher=("-m", "nlk")):
+    def __init__(
+        self, data, *options, database=None, env=None, command=(sys.executable, "-m", "nlk")
+    ):
         self.data, self.port, self._env = data, free_port(), os.environ | (env or {})
         self.url = f"http://127.0.0.1:{self.port}"
-        self._command = [sys.executable, *launcher, "serve", "--no-browser", "--data", str(data)]
+        self._command = [*command, "serve", "--no-browser"]
+        self._command += ["--database", database] if database else ["--data", str(data)]
         self._command += ["--port", str(self.port), *map(str, options)]
-        self._output = tempfile.TemporaryFile("a+")  # noqa: SIM115
-        self.process = None
+        self.process, self.output = None, ""
 
     def __enter__(self):
         return self.start()
 
     def __exit__(self, *_):
         self.kill()
-        with self._output:
-            assert "Traceback" not in self.output, self.output
+        assert "Traceback" not in self.output, self.output
 
-    @property
-    def output(self):
-        self._output.seek(0)
-        return self._output.read()
+    def _collect(self, pipe):
+        with pipe:
+            for line in pipe:
+                self.output += line.decode()
 
     def launch(self):
         self.process = subprocess.Popen(
             self._command,
-            stdout=self._output,
-            stderr=self._output,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
             env=self._env,
             cwd=self.data.parent,
         )
+
+        threading.Thread(target=self._collect, args=(self.process.stdout,), daemon=True).start()
 
     def start(self):
         self.launch()

@@ -12,6 +12,7 @@ from concurrent.futures.process import BrokenProcessPool
 from itertools import islice
 from typing import Any, Self, TypeVar
 
+from nlk.extras import require
 from nlk.rules import NlkError
 
 T = TypeVar("T")
@@ -116,12 +117,9 @@ def _end_with_parent() -> None:
 
 
 def _connect(scheduler: str) -> Any:
-    try:
-        from distributed import Client
-    except ImportError:
-        raise NlkError(
-            "--scheduler needs Dask. In nlk's folder, run: pip install '.[dask]'"
-        ) from None
+    require("dask", "distributed")
+    from distributed import Client
+
     try:
         client: Any = Client(scheduler, timeout=10, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:

@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 import threading
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import IO, Any
 
@@ -28,8 +29,9 @@ class BotFailure(NlkError):
 class OutsideBot:
     """Starts ``command`` when it is first asked, and again after a failure."""
 
-    def __init__(self, command: str, timeout: float = TIMEOUT) -> None:
-        self._command, self._timeout = command, timeout
+    def __init__(self, command: str | Sequence[str], timeout: float = TIMEOUT) -> None:
+        self._command = split_command(command) if isinstance(command, str) else command
+        self._timeout = timeout
         self._process: subprocess.Popen[bytes] | None = None
 
     def choose(self, view: View, limits: Limits = NO_LIMITS) -> Move:
@@ -73,7 +75,7 @@ class OutsideBot:
     def _start(self) -> None:
         try:
             self._process = process = subprocess.Popen(
-                split_command(self._command),
+                self._command,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 start_new_session=sys.platform != "win32",

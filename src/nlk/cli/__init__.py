@@ -17,10 +17,14 @@ COMMANDS = {
     "replay": "Check a record and step through it.",
     "review": "Show where a deal was lost, and what was luck.",
     "engine": "Answer engine protocol requests on standard input.",
+    "connect": "Seat a program at a live table.",
+    "data": "Back up, move, export and prune the server's data.",
     "arena": "Measure bots against each other.",
     "bench": "Measure the engine's speed.",
     "train": "Learn a network by self-play.",
     "puzzles": "Mine endgame puzzles from self-play.",
+    "selfplay": "Export self-play deals to Parquet.",
+    "completion": "Print a script for shell completion.",
 }
 
 

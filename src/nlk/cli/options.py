@@ -2,8 +2,9 @@
 
 import math
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import wraps
 from pathlib import Path
 from typing import Any
 
@@ -63,6 +64,20 @@ class Number(click.FloatRange):
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         number = super().convert(value, param, ctx)
         return self.fail(f"{value} is not a number.", param, ctx) if math.isnan(number) else number
+
+
+def storage(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds --data and --database, and passes on whichever applies as ``place``."""
+
+    @click.option("--data", type=click.Path(path_type=Path), metavar="DIR", help="The data folder.")
+    @click.option("--database", metavar="URL", help="Use PostgreSQL instead.  [env: NLK_DATABASE]")
+    @wraps(command)
+    def with_place(data: Path | None, database: str | None, **rest: Any) -> None:
+        if data and database:
+            raise click.UsageError("give --data or --database, not both")
+        command(place=data or database or os.environ.get("NLK_DATABASE") or data_folder(), **rest)
+
+    return with_place
 
 
 def data_folder() -> Path:

@@ -6,7 +6,7 @@ import sys
 import threading
 import webbrowser
 from contextlib import suppress
-from pathlib import Path
+from functools import partial
 from typing import Any
 
 import click
@@ -18,11 +18,11 @@ from nlk.server.app import make_app
 from nlk.server.duties import GRACE
 from nlk.server.hall import Hall
 from nlk.server.limits import MAX_TABLES
-from nlk.server.listening import listen, make_server
+from nlk.server.listening import LOCAL_PROXIES, listen, make_server
 from nlk.server.room import Services
 from nlk.server.site import Site, is_loopback, lan_address, parse_public_url
+from nlk.server.storage.places import open_database
 from nlk.server.storage.sql import SqlStorage
-from nlk.server.storage.sqlite import FILE_NAME, Sqlite
 
 _EVERYWHERE = ("0.0.0.0", "::")
 
@@ -32,12 +32,14 @@ _EVERYWHERE = ("0.0.0.0", "::")
 @click.option("--public-url", metavar="URL", help="The address of a tunnel or proxy in front.")
 @click.option("--host", help="The address to listen on.  [default: 127.0.0.1]")
 @click.option("--port", type=click.IntRange(0, 65535), default=8655, help="0 picks a free one.")
-@click.option("--data", type=click.Path(path_type=Path), metavar="DIR", help="Keep tables here.")
+@options.storage
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")
 @click.option(
     "--grace", type=options.Number(0.1), default=GRACE, help="Seconds until a bot covers."
 )
 @click.option("--max-tables", type=click.IntRange(1), default=MAX_TABLES, help="In play at once.")
+@click.option("--proxy", default=LOCAL_PROXIES, help="Addresses whose X-Forwarded-For is believed.")
+@click.option("--drain", type=options.Number(0), default=0, help="Seconds unready before stopping.")
 def command(lan: bool, public_url: str | None, host: str | None, **given: Any) -> None:
     """Serve the table for browsers. Games are saved move by move, and survive a restart."""
     public_url = parse_public_url(public_url) if public_url else None
@@ -45,7 +47,7 @@ def command(lan: bool, public_url: str | None, host: str | None, **given: Any) -
     if lan and is_loopback(host):
         raise click.UsageError(f"--lan lets others in and --host {host} keeps them out")
     with listen(host, given["port"]) as listener:
-        database = Sqlite((given["data"] or options.data_folder()) / FILE_NAME)
+        database = open_database(given["place"])
         hall = Hall(Services(SqlStorage(database), given["grace"]), given["max_tables"])
 
         port, everywhere = listener.getsockname()[1], host in _EVERYWHERE
@@ -57,8 +59,9 @@ def command(lan: bool, public_url: str | None, host: str | None, **given: Any) -
         start_engine()
         if not given["no_browser"] and _has_screen():
             threading.Thread(target=webbrowser.open, args=(here,), daemon=True).start()
+        drain = partial(hall.drain, given["drain"])
         with suppress(KeyboardInterrupt):
-            make_server(make_app(hall, site)).run([listener])
+            make_server(make_app(hall, site), given["proxy"], drain).run([listener])
 
 
 def _url(host: str, port: int) -> str:

@@ -1,6 +1,5 @@
 """``nlk train``."""
 
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +7,7 @@ import click
 
 from nlk.arena.workers import Workers
 from nlk.cli import options
+from nlk.extras import require
 
 
 @click.command("train", context_settings={"show_default": True})
@@ -34,10 +34,7 @@ def command(folder: Path, workers: int | None, scheduler: str | None, **plan: An
     """
     if plan["exploit"] and not plan["start"]:
         raise click.UsageError("--exploit needs --start, the network to beat")
-    if not all(map(find_spec, ("jax", "optax", "matplotlib"))):
-        raise click.ClickException(
-            "training needs JAX. In nlk's folder, run: pip install '.[train]'"
-        )
+    require("train", "jax", "optax", "matplotlib")
     from nlk.training.run import Plan, Training
 
     try:

@@ -5,7 +5,8 @@ import os
 import re
 import secrets
 import shutil
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from nlk.record.document import from_document
@@ -59,13 +60,21 @@ def write_record(record: Record, path: str | os.PathLike[str]) -> None:
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """Readers see the old file or the new one, whenever the program or the power stops."""
+    with drafted(path) as draft:
+        draft.write_bytes(data)
+
+
+@contextmanager
+def drafted(path: Path) -> Iterator[Path]:
+    """A file to fill, which then takes the path's place.
+
+    Readers see the old file or the new one, whenever the program or the power stops.
+    """
     path = Path(os.path.realpath(path))
     draft = path.with_name(f".nlk-{secrets.token_hex(6)}.tmp")
     try:
-        with draft.open("xb") as file:
-            file.write(data)
-            file.flush()
+        yield draft
+        with draft.open("r+b") as file:
             os.fsync(file.fileno())
         with suppress(FileNotFoundError):
             shutil.copymode(path, draft)

@@ -63,6 +63,8 @@ def _as_puzzle(position: Shedding) -> Puzzle | None:
     cards = sum(map(len, position.hands)) + len(position.table)
     if len(position.holders) != 2 or not 4 <= cards <= _MOST_CARDS:
         return None
+    if len(position.legal_moves()) < 3:  # With two, the answer would always be the less obvious.
+        return None
     from nlk.engine.ending import solve
 
     view, best = View.at(position), solve(position).best

@@ -7,6 +7,7 @@ from nlk.rules.cards import ACE, Card, check_cards, full_deck, lowest_rank
 from nlk.rules.errors import BadSetup, Flaw, IllegalMove, Impossible, Refusal
 from nlk.rules.house_rules import DEFAULT_RULES, HouseRules
 from nlk.rules.moves import DRAW, KEEP, Draw, Give, Keep, Move
+from nlk.rules.picture import as_html
 from nlk.rules.shedding import Shedding
 
 Stacks = tuple[tuple[Card, ...], ...]
@@ -105,6 +106,9 @@ class Collecting:
             return Collecting(stacks, self.turn, must_draw=True, rules=self.rules)
         stacks = (*stacks[: self.turn], stacks[self.turn][:-1], *stacks[self.turn + 1 :])
         return Collecting(stacks, self.turn, rules=self.rules)
+
+    def _repr_html_(self) -> str:
+        return as_html(self)
 
     def check(self) -> None:
         """Raise :class:`BadSetup` if the position is impossible."""

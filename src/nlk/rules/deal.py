@@ -9,6 +9,7 @@ from nlk.rules.collecting import Collecting
 from nlk.rules.errors import BadSetup, IllegalMove, Refusal
 from nlk.rules.house_rules import DEFAULT_RULES, HouseRules
 from nlk.rules.moves import Draw, Move, parse_move
+from nlk.rules.picture import as_html
 from nlk.rules.result import Result
 from nlk.rules.view import Position, View
 
@@ -123,6 +124,9 @@ class Deal:
         if top and move.card and move.card != top:
             raise IllegalMove(Refusal.NOT_NEXT_CARD, card=move.card.face)
         return Deal(view, self.dealer, self.talon, self._drawn + 1)
+
+    def _repr_html_(self) -> str:
+        return as_html(self.position)
 
     def concede(self, seat: int) -> "Deal":
         """End the deal as a loss for a player who is still in it."""

@@ -8,6 +8,7 @@ from nlk.rules.cards import Card, Suit, check_cards
 from nlk.rules.errors import BadSetup, Flaw, IllegalMove, Impossible, Refusal
 from nlk.rules.house_rules import DEFAULT_RULES, HouseRules
 from nlk.rules.moves import TAKE, Move, Take
+from nlk.rules.picture import as_html
 
 Hands = tuple[frozenset[Card], ...]
 
@@ -121,6 +122,9 @@ class Shedding:
     def _pass_turn(self, hands: Hands, table: tuple[Card, ...], played: int) -> "Shedding":
         turn = _first_holder(hands, self.turn + 1)
         return Shedding(hands, turn, self.trump, table, self.trick_size, played, self.rules)
+
+    def _repr_html_(self) -> str:
+        return as_html(self)
 
     def check(self) -> None:
         """Raise :class:`BadSetup` if the position is impossible."""

@@ -8,6 +8,7 @@ from nlk.rules.collecting import Collecting
 from nlk.rules.errors import IllegalMove, Refusal
 from nlk.rules.moves import Draw, Move, Take, parse_move
 from nlk.rules.persistent import Bag, Trail
+from nlk.rules.picture import as_html
 from nlk.rules.result import Ending, Result
 from nlk.rules.shedding import Shedding
 
@@ -83,6 +84,9 @@ class View:
         # Cards that were set aside never return, so no earlier position can either.
         past = None if step.set_aside else self._past
         return _arrive(self.start, after, self.steps.then(step), moves, past)
+
+    def _repr_html_(self) -> str:
+        return as_html(self.position)
 
     def concede(self, seat: int) -> "View":
         """End the deal as a loss for a player who is still in it."""

@@ -8,7 +8,7 @@ from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 
 from nlk.rules import NlkError
-from nlk.server import coach_routes, deal_routes, page_routes, table_routes
+from nlk.server import coach_routes, deal_routes, health_routes, page_routes, table_routes
 from nlk.server.answers import refusal
 from nlk.server.hall import Hall
 from nlk.server.site import Gate, Site
@@ -26,6 +26,7 @@ def make_app(hall: Hall, site: Site) -> Starlette:
             *table_routes.ROUTES,
             *deal_routes.ROUTES,
             *coach_routes.ROUTES,
+            *health_routes.ROUTES,
             *page_routes.ROUTES,
         ],
         middleware=[Middleware(Gate, site), Middleware(GZipMiddleware, compresslevel=5)],

@@ -7,7 +7,6 @@ from typing import Annotated, Any
 from pydantic import Field, TypeAdapter
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Route
 from typing_extensions import TypedDict
 
 from nlk.record import Record, position_from_json, to_text
@@ -15,11 +14,12 @@ from nlk.record.fields import FieldError
 from nlk.record.positions import notation
 from nlk.record.scene import Played, Scene, scene, steps_after
 from nlk.review import Advice, advise
-from nlk.review.puzzles import bundled_puzzles, puzzle_of
+from nlk.review.puzzles import Puzzle, bundled_puzzles, puzzle_of
 from nlk.rules import Collecting, Deal
 from nlk.rules.errors import Impossible
 from nlk.server import limits
 from nlk.server.answers import answer, hall_of, json_body, spend
+from nlk.server.api import Api
 from nlk.server.messages import Strict, Word
 from nlk.server.refusals import Refused, Why
 
@@ -109,8 +109,8 @@ async def puzzle(request: Request) -> Response:
 
 
 ROUTES = [
-    Route("/api/study", study, methods=["POST"]),
-    Route("/api/study/record", study_record, methods=["POST"]),
-    Route("/api/puzzles", puzzles),
-    Route("/api/puzzles/{puzzle}", puzzle),
+    Api("POST /api/study", study, takes=Study, gives=Studied),
+    Api("POST /api/study/record", study_record, takes=Study, gives=Written),
+    Api("GET /api/puzzles", puzzles, gives=Puzzles),
+    Api("GET /api/puzzles/{puzzle}", puzzle, gives=Puzzle),
 ]

@@ -6,13 +6,14 @@ from dataclasses import replace
 
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Route
 from typing_extensions import TypedDict
 
 from nlk.record import Record, parse_record, to_json, to_text
-from nlk.record.scene import replay_of
+from nlk.record.scene import Replay, replay_of
+from nlk.review import Review
 from nlk.server import limits
 from nlk.server.answers import answer, body, hall_of, spend
+from nlk.server.api import Api
 from nlk.server.refusals import Refused, Why
 
 
@@ -91,9 +92,9 @@ def _download(request: Request, text: str, suffix: str, kind: str) -> Response:
 
 
 ROUTES = [
-    Route("/api/deals", upload, methods=["POST"]),
-    Route("/api/deals/{replay}", replay),
-    Route("/api/deals/{replay}/review", review, methods=["POST"]),
-    Route("/api/deals/{replay}/record.nlk", record_as_text),
-    Route("/api/deals/{replay}/record.json", record_as_json),
+    Api("POST /api/deals", upload, takes="text/plain", gives={201: Uploaded}),
+    Api("GET /api/deals/{replay}", replay, gives=Replay),
+    Api("POST /api/deals/{replay}/review", review, gives={200: Review, 202: Queued}),
+    Api("GET /api/deals/{replay}/record.nlk", record_as_text, gives="text/plain"),
+    Api("GET /api/deals/{replay}/record.json", record_as_json, gives="application/json"),
 ]

@@ -54,7 +54,10 @@ def next_duty(table: Table, clock: Clock) -> Duty | None:
 
 def _duties(table: Table, clock: Clock) -> Iterator[Duty]:
     sheet, current, deal = table.sheet, table.live_round, table.deal
-    if sheet.host in clock.away_since:
+    online = table.online if clock.away_since else ()
+    if sheet.host in clock.away_since and any(
+        m.id in online and not m.program for m in sheet.members
+    ):
         yield Duty(clock.away_since[sheet.host] + clock.grace, Task.PASS_HOST)
     if not current or sheet.paused or not sheet.present:
         return

@@ -7,6 +7,7 @@ from pydantic_core import to_json
 
 from nlk.rules import IllegalMove
 from nlk.server.limits import MAX_UNSENT
+from nlk.server.metrics import REFUSALS
 from nlk.server.refusals import Refused
 from nlk.server.table import Table
 from nlk.server.visible import Outgoing, Timing, visible
@@ -37,6 +38,7 @@ class Guest:
     def refuse(
         self, why: Refused | IllegalMove, id: int | None = None, final: bool = False
     ) -> None:
+        REFUSALS.labels(str(why.code)).inc()
         self.send(
             {
                 "type": "refused",

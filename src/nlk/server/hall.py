@@ -22,6 +22,9 @@ log = logging.getLogger(__name__)
 
 IDLE_SECONDS = 30.0
 _ROUND_SECONDS = 1.0
+_LAG_SECONDS = 0.1
+# Tables that exist may come back into memory somewhat past the limit for new ones.
+_RETURNING = 1.25
 
 
 def parse_code(typed: str) -> str:
@@ -36,11 +39,13 @@ class Hall:
     def __init__(self, services: Services, max_tables: int = limits.MAX_TABLES) -> None:
         self.services, self.rooms = services, dict[str, Room]()
         self.reviews, self.storage_works = Reviews(services), True
-        self._max_tables = max_tables
+        self.draining, self.lag = False, 0.0
+        self._max_tables, self._chores = max_tables, list[asyncio.Task[None]]()
 
     @property
     def full(self) -> bool:
-        return len(self.rooms) >= self._max_tables
+        """Whether to turn new tables away, so that the live ones can go on."""
+        return self.draining or self.lag > limits.MAX_LAG or len(self.rooms) >= self._max_tables
 
     async def create(self, wanted: NewTable) -> str:
         if self.full:
@@ -72,7 +77,7 @@ class Hall:
             if not table:
                 raise Refused(Why.NO_TABLE)
             if code not in self.rooms:  # Someone else may have loaded it meanwhile.
-                if len(self.rooms) >= self._max_tables:
+                if len(self.rooms) >= self._max_tables * _RETURNING:
                     raise Refused(Why.SERVER_FULL)
                 self.rooms[code] = Room(table, self.services)
                 self.rooms[code].outdated()  # News of it had nowhere to go until now.
@@ -85,18 +90,28 @@ class Hall:
     async def open(self) -> None:
         self.services.storage.listen(self)
         await self._heartbeat()
-        self.services.spawn(self._keep_house())
+        self._chores = [
+            asyncio.create_task(chore) for chore in (self._keep_house(), self._feel_lag())
+        ]
+
+    async def drain(self, seconds: float) -> None:
+        """Play on for a while, but be unready, so that a load balancer turns away first."""
+        self.draining = True
+        await asyncio.sleep(seconds)
 
     async def close(self) -> None:
-        for task in self.services.tasks:
-            task.cancel()
-        for room in self.rooms.values():
-            room.close()
-        self.services.thinkers.close()
+        """Finish the saves that are under way, and sign off, so that others take over at once."""
         self.reviews.close()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(3):
+                await asyncio.gather(*(room.shut() for room in self.rooms.values()))
+        for task in (*self._chores, *self.services.tasks):
+            task.cancel()
+        self.services.thinkers.close()
         await asyncio.to_thread(self.services.storage.close)
 
-    def changed(self, code: str, version: int) -> None:
+    def changed(self, code: str, version: int, by: str) -> None:
+        self.services.alive.add(by)  # It may have started since our last heartbeat.
         if (room := self.rooms.get(code)) and version > room.table.version:
             room.outdated()
             self.services.spawn(room.tidy())
@@ -121,6 +136,13 @@ class Hall:
             await asyncio.sleep(_ROUND_SECONDS)
             await self._heartbeat()
             self.sweep(time.monotonic())
+
+    async def _feel_lag(self) -> None:
+        while True:
+            due = time.monotonic() + _LAG_SECONDS
+            await asyncio.sleep(_LAG_SECONDS)
+            # Capped, so that one long stall, as when a laptop wakes, does not count as load.
+            self.lag += (min(time.monotonic() - due, 4 * limits.MAX_LAG) - self.lag) / 20
 
     async def _heartbeat(self) -> None:
         try:

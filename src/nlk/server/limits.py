@@ -8,6 +8,7 @@ MAX_NAME = 20
 MAX_WATCHERS = 50
 MAX_DEVICES = 8  # Connections of one player, counting those that died unnoticed.
 MAX_TABLES = 1000
+MAX_LAG = 0.05  # Seconds. While the event loop runs later than this, new tables are refused.
 MAX_UPLOAD = 200_000
 MAX_STUDY_MOVES = 4000
 MAX_REVIEWS_WAITING = 20

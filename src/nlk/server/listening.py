@@ -3,6 +3,9 @@
 import errno
 import os
 import socket
+import sys
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 import uvicorn
 from starlette.types import ASGIApp
@@ -12,6 +15,7 @@ from nlk.server.limits import MAX_MESSAGE
 
 # A phone that is locked or out of range says nothing; this is how soon that is noticed.
 _PING_SECONDS = 5
+LOCAL_PROXIES = "127.0.0.1,::1"
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -28,9 +32,30 @@ def listen(host: str, port: int) -> socket.socket:
         raise NlkError(f"cannot listen on {host!r}: no such host") from None
 
 
-def make_server(app: ASGIApp, proxies: str = "127.0.0.1,::1") -> uvicorn.Server:
-    """``proxies`` may say, in X-Forwarded-For, whom a request is from."""
-    return uvicorn.Server(
+def allow_many_sockets() -> None:
+    """The usual 1,024 files, or 256 on macOS, would be reached long before our own limits."""
+    if sys.platform != "win32":
+        import resource
+
+        least, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 65_536 if most == resource.RLIM_INFINITY else min(most, 65_536)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(least, wanted), most))
+
+
+def make_server(
+    app: ASGIApp, proxies: str = LOCAL_PROXIES, drain: Callable[[], Awaitable[None]] | None = None
+) -> uvicorn.Server:
+    """``proxies`` may say whom a request is from. ``drain`` runs before any socket is closed."""
+
+    class Draining(uvicorn.Server):
+        async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+            if drain:
+                await drain()
+            await super().shutdown(sockets)
+
+    allow_many_sockets()
+    return Draining(
         uvicorn.Config(
             app,
             ws="websockets-sansio",

@@ -151,6 +151,14 @@ class Remove(HostRequest):
     player: Word
 
 
+class Invite(HostRequest):
+    """Host: give a place to a program that will connect with ``key``. It is sent ``question``s."""
+
+    type: Literal["invite"]
+    key: Secret
+    name: Word
+
+
 class Delete(HostRequest):
     """Host: delete the table and its deals."""
 
@@ -175,6 +183,7 @@ Incoming = Annotated[
     | Lock
     | Abandon
     | Remove
+    | Invite
     | Delete,
     Field(discriminator="type"),
 ]

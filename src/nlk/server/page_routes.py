@@ -1,4 +1,4 @@
-"""The client's files. Every page is the same document, and its script reads the address."""
+"""What is the same for everyone: the client's files, the rules and the API's description."""
 
 import mimetypes
 from functools import cache
@@ -12,11 +12,15 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from nlk.languages import LANGUAGES, WEB, rules_text
+from nlk.server import limits
+from nlk.server.answers import answer, spend
+from nlk.server.api import Api, message_schema, openapi
 
 # Windows takes these from its registry, where they are often wrong.
 for _suffix, _kind in ((".js", "text/javascript"), (".css", "text/css"), (".svg", "image/svg+xml")):
     mimetypes.add_type(_kind, _suffix)
 
+# Every page is the same document, whose script reads the address.
 PAGES = ("/", "/t/{code}", "/d/{replay}", "/learn", "/puzzles", "/puzzles/{puzzle}", "/adviser")
 
 
@@ -37,8 +41,22 @@ async def rules(request: Request) -> Response:
     return HTMLResponse(MarkdownIt().render(rules_text(request.path_params["language"])))
 
 
+async def routes(request: Request) -> Response:
+    """This API, as OpenAPI."""
+    spend(request, limits.REVIEWS)
+    return answer(openapi(request.app.routes, request.app.state.site.prefix))
+
+
+async def messages(request: Request) -> Response:
+    """The messages of a table's socket, as JSON Schema."""
+    spend(request, limits.REVIEWS)
+    return answer(message_schema())
+
+
 ROUTES = [
     *(Route(path, page) for path in PAGES),
-    Route("/api/rules/{language}", rules),
+    Api("GET /api/rules/{language}", rules, gives="text/html"),
+    Api("GET /api/openapi.json", routes, gives="application/json"),
+    Api("GET /api/messages.json", messages, gives="application/json"),
     Mount("/web", StaticFiles(directory=WEB)),
 ]

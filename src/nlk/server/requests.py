@@ -4,7 +4,7 @@ from nlk.rules import Draw, View, parse_move
 from nlk.server import dealing, seating
 from nlk.server import messages as say
 from nlk.server.refusals import Refused, Why
-from nlk.server.table import Member, Table
+from nlk.server.table import Member, Table, hashed
 
 
 def obey(table: Table, key: str, request: say.Request, overdue: bool = False) -> Table:
@@ -64,6 +64,8 @@ def _obey_host(table: Table, host: Member, request: say.HostRequest) -> Table:
             return table.noting(paused=request.on and table.live_round is not None)
         case say.Lock():
             return table.noting(locked=request.on)
+        case say.Invite():
+            return seating.invite(table, hashed(request.key), request.name)
         case say.Abandon() if table.live_round and table.live_round.number == request.deal:
             return dealing.abandon(table)
         case say.Remove() if (member := table.member(request.player)) and member != host:

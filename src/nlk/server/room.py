@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from nlk.server import dealing, limits, seating
+from nlk.server import dealing, limits, metrics, seating
 from nlk.server.duties import GRACE, Clock, Task, next_duty
 from nlk.server.guest import Guest
 from nlk.server.refusals import Refused, Why
@@ -76,12 +76,14 @@ class Room:
                     return
                 after = Table(after.code, after.sheet, after.deal, before.version + 1)
                 try:
-                    await self._services.storage.save(before, after)
+                    with metrics.SAVE_SECONDS.time():
+                        await self._services.storage.save(before, after)
                 except (Conflict, StorageError) as error:
                     self._stale = True
                     if isinstance(error, StorageError):
                         raise
                 else:
+                    metrics.MOVES.inc(after.place[1] > before.place[1])
                     self._adopt(after)
                     return
             raise StorageError("the table keeps changing")
@@ -131,6 +133,13 @@ class Room:
             self._stale = True
             await self._services.storage.delete(self.table.code)
             self._vanish()
+
+    async def shut(self) -> None:
+        for guest in self.guests:
+            guest.dismiss()
+        self.guests.clear()
+        await self.tidy()
+        self.close()
 
     def close(self) -> None:
         if self._alarm:

@@ -41,6 +41,16 @@ def sit(table: Table, key: str, name: str) -> Table:
     return table.noting(members=(*sheet.members, member), host=sheet.host or member.id)
 
 
+def invite(table: Table, key: str, name: str) -> Table:
+    """Give a program a place, locked table or not."""
+    if table.holder_of(key):
+        return table
+    seated = sit(table.noting(locked=False), key, name)
+    return _changed(seated, seated.sheet.members[-1], program=True).noting(
+        locked=table.sheet.locked
+    )
+
+
 def leave(table: Table, member: Member) -> Table:
     """A bot finishes their deal."""
     table = table.noting(members=tuple(m for m in table.sheet.members if m != member))
@@ -56,7 +66,8 @@ def remove(table: Table, member: Member) -> Table:
 def pass_host(table: Table) -> Table:
     """To whoever has been here longest, and is connected if anyone is."""
     online = table.online
-    heirs = sorted(table.sheet.members, key=lambda member: member.id not in online)
+    people = (member for member in table.sheet.members if not member.program)
+    heirs = sorted(people, key=lambda member: member.id not in online)
     if heirs:
         return table.noting(host=heirs[0].id)
     return table.noting(host=None, locked=False, paused=False)

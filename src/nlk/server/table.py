@@ -43,6 +43,7 @@ class Member:
     key: str
     name: str
     covered: bool = False
+    program: bool = False
 
 
 @dataclass(frozen=True, slots=True)

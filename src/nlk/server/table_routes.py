@@ -4,12 +4,13 @@ import segno
 from pydantic import TypeAdapter
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Route, WebSocketRoute
+from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket
 from typing_extensions import TypedDict
 
 from nlk.server import limits
 from nlk.server.answers import allowance, answer, hall_of, json_body, spend
+from nlk.server.api import Api
 from nlk.server.connection import Connection
 from nlk.server.hall import parse_code
 from nlk.server.messages import NewTable
@@ -53,7 +54,7 @@ async def socket(client: WebSocket) -> None:
 
 
 ROUTES = [
-    Route("/api/tables", create, methods=["POST"]),
-    Route("/api/tables/{code}/invitation", invitation),
+    Api("POST /api/tables", create, takes=NewTable, gives={201: Created}),
+    Api("GET /api/tables/{code}/invitation", invitation, gives=Invitation),
     WebSocketRoute("/api/tables/{code}/socket", socket),
 ]

@@ -4,10 +4,11 @@ Nothing is hidden by deleting it: a field that is not named here does not go out
 """
 
 from dataclasses import dataclass
-from typing import Literal, NotRequired
+from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
+from nlk.record import position_to_json
 from nlk.record.scene import ALL_SEATS, Played, Scene, scene, steps_after
 from nlk.review import Advice, Choice
 from nlk.rules import HouseRules
@@ -27,6 +28,7 @@ class Player(TypedDict):
     bot: str | None
     online: bool
     covered: bool
+    program: bool
 
 
 class DealInfo(TypedDict):
@@ -64,6 +66,13 @@ class TableInfo(TypedDict):
     past: tuple[PastDeal, ...]
 
 
+class Question(TypedDict):
+    """For an invited program on its turn: the rest of the engine protocol's ``move`` request."""
+
+    position: dict[str, Any]
+    moves: list[str]
+
+
 class State(TypedDict):
     """Sent after every change. ``table`` is null if it is as last sent; ``steps`` are new moves.
 
@@ -77,6 +86,7 @@ class State(TypedDict):
     steps: list[Played]
     waited: float
     grace: float
+    question: NotRequired[Question]
 
 
 class Ack(TypedDict):
@@ -119,7 +129,8 @@ class Timing:
 def visible(table: Table, key: str, timing: Timing, known: Table | None = None) -> State:
     """What the holder of ``key`` sees, having last been sent the table as ``known``."""
     current, deal = table.sheet.round, table.deal
-    seat = table.seat_of(table.holder_of(key))
+    you = table.holder_of(key)
+    seat = table.seat_of(you)
     seen, steps = None, []
     if current and deal:
         is_open = current.open_hands or deal.result
@@ -127,7 +138,7 @@ def visible(table: Table, key: str, timing: Timing, known: Table | None = None) 
         since = known.place[1] if known and known.place[0] == number else 0
         seen = scene(deal.view, ALL_SEATS if is_open else [] if seat is None else [seat])
         steps = steps_after(deal.view, since if is_open else max(since, made - RECENT_MOVES))
-    return {
+    state: State = {
         "type": "state",
         "version": table.version,
         "table": None if known and known.sheet is table.sheet else _table_info(table, key),
@@ -136,6 +147,10 @@ def visible(table: Table, key: str, timing: Timing, known: Table | None = None) 
         "waited": round(timing.waited, 2),
         "grace": timing.grace,
     }
+    if you and you.program and deal and table.live_round and deal.turn == seat:
+        position, moves = deal.view.recent()
+        state["question"] = {"position": position_to_json(position), "moves": list(map(str, moves))}
+    return state
 
 
 def _table_info(table: Table, key: str) -> TableInfo:
@@ -150,7 +165,14 @@ def _table_info(table: Table, key: str) -> TableInfo:
         "paused": sheet.paused,
         "hints": table.hints_allowed,
         "members": [
-            Player(id=m.id, name=m.name, bot=None, online=m.id in online, covered=m.covered)
+            Player(
+                id=m.id,
+                name=m.name,
+                bot=None,
+                online=m.id in online,
+                covered=m.covered,
+                program=m.program,
+            )
             for m in sheet.members
         ],
         "next_bots": [seat.name for seat in next_seats(table) if seat.bot],
@@ -171,6 +193,7 @@ def _deal_info(table: Table, current: Round) -> DealInfo:
             bot=seat.bot,
             online=bool(seat.bot) or seat.player in online,
             covered=not seat.bot and table.played_by_bot(index),
+            program=any(m.program and m.id == seat.player for m in table.sheet.members),
         )
         for index, seat in enumerate(current.seats)
     ]

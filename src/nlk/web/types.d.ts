@@ -56,7 +56,14 @@ type Settings = {
   hints: boolean;
 };
 
-type Player = { id: string; name: string; bot: string | null; online: boolean; covered: boolean };
+type Player = {
+  id: string;
+  name: string;
+  bot: string | null;
+  online: boolean;
+  covered: boolean;
+  program?: boolean;
+};
 
 type DealInfo = {
   number: number;
@@ -111,7 +118,13 @@ type Send = (request: TableRequest) => void;
 // The client's own.
 
 type Child = Node | string | null | false | undefined;
-type Sitter = { name: string; bot?: string | null; online?: boolean; covered?: boolean };
+type Sitter = {
+  name: string;
+  bot?: string | null;
+  online?: boolean;
+  covered?: boolean;
+  program?: boolean;
+};
 
 // The coach's, as in nlk/review.
 

@@ -5,7 +5,7 @@ import logging
 import queue
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
@@ -15,7 +15,7 @@ from nlk.server.storage.interface import Conflict, Listener, StorageError
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
-_Job = tuple[Callable[[], Any], "asyncio.Future[Any]"]
+_Job = tuple[str, Callable[[], Any], "asyncio.Future[Any]"]
 _GROUP = 200
 
 
@@ -34,8 +34,8 @@ class Database(ABC):
         """Returns a cursor. Values stand in the SQL as question marks."""
 
     @abstractmethod
-    def begin(self, alone: bool = False) -> None:
-        """With ``alone``, no other process that asks for the same runs meanwhile."""
+    def begin(self, alone: bool = False, snapshot: bool = False) -> None:
+        """``alone`` shuts out others who ask for it. A ``snapshot`` reads one moment."""
 
     @abstractmethod
     def recover(self) -> None:
@@ -43,6 +43,10 @@ class Database(ABC):
 
     @abstractmethod
     def disconnect(self) -> None: ...
+
+    def rows(self, sql: str, *values: object) -> Iterable[Any]:
+        """A query's rows, without holding them all in memory."""
+        yield from self.execute(sql, *values)
 
     def announce(self, code: str, news: int | str) -> None:  # noqa: B027
         """Tell other processes, if there can be any, once the transaction commits."""
@@ -54,9 +58,9 @@ class Database(ABC):
         return {process}
 
     @contextmanager
-    def transaction(self, alone: bool = False) -> Iterator[None]:
+    def transaction(self, alone: bool = False, snapshot: bool = False) -> Iterator[None]:
         try:
-            self.begin(alone)
+            self.begin(alone, snapshot)
             yield
             self.execute("COMMIT")
         except BaseException as error:
@@ -80,16 +84,17 @@ class Database(ABC):
                     self.execute(statement)
                 self.execute("INSERT INTO nlk_schema VALUES (?)", reached)
 
-    async def run(self, work: Callable[[], T]) -> T:
+    async def run(self, work: Callable[[], T], code: str = "") -> T:
         """Do the work in a transaction, off the event loop, and return once it is committed.
 
-        Work that raises :class:`Conflict` must not have written anything.
+        ``code`` names the table that it changes. Work that raises :class:`Conflict` must not have
+        written anything.
         """
         if not self._thread:
             self._thread = threading.Thread(target=self._serve, name="nlk-storage", daemon=True)
             self._thread.start()
         future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._jobs.put((work, future))
+        self._jobs.put((code, work, future))
         return await future
 
     def close(self) -> None:
@@ -107,9 +112,11 @@ class Database(ABC):
                     self._jobs.put(None)
                     break
                 jobs.append(job)
-            outcomes = self._commit([work for work, _ in jobs])
+            # All processes lock tables in the same order, so that none can deadlock.
+            jobs.sort(key=lambda job: job[0])
+            outcomes = self._commit([work for _, work, _ in jobs])
             with suppress(RuntimeError):  # The loop has closed, so nobody waits.
-                jobs[0][1].get_loop().call_soon_threadsafe(_deliver, jobs, outcomes)
+                jobs[0][2].get_loop().call_soon_threadsafe(_deliver, jobs, outcomes)
 
     def _commit(self, works: list[Callable[[], Any]]) -> list[Any]:
         try:
@@ -133,7 +140,7 @@ def _attempt(work: Callable[[], Any]) -> Any:
 
 
 def _deliver(jobs: list[_Job], outcomes: list[Any]) -> None:
-    for (_, future), outcome in zip(jobs, outcomes, strict=True):
+    for (_, _, future), outcome in zip(jobs, outcomes, strict=True):
         if future.cancelled():
             continue
         if isinstance(outcome, Exception):

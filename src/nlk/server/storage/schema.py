@@ -26,6 +26,7 @@ MIGRATIONS = (
             UNIQUE (code, number)
         )""",
         "CREATE TABLE reviews (replay TEXT PRIMARY KEY, review TEXT NOT NULL)",
+        "CREATE TABLE processes (process TEXT PRIMARY KEY, seen BIGINT NOT NULL)",
     ),
 )
 VERSION = len(MIGRATIONS)

@@ -27,7 +27,7 @@ class SqlStorage:
 
     async def save(self, before: Table | None, after: Table) -> None:
         write = partial(self._update, before, after) if before else partial(self._insert, after)
-        await self._database.run(write)
+        await self._database.run(write, after.code)
 
     async def load(self, code: str, known: Table | None = None) -> Table | None:
         number, step = known.place if known else (0, 0)
@@ -61,7 +61,7 @@ class SqlStorage:
                 self._sql(f"DELETE FROM {name} WHERE code = ?", code)
             self._database.announce(code, 2**62)
 
-        await self._database.run(delete)
+        await self._database.run(delete, code)
 
     async def record(self, replay: str) -> str | None:
         rows = await self._read("SELECT record FROM deals WHERE replay = ?", replay)

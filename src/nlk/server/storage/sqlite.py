@@ -11,7 +11,10 @@ FILE_NAME = "tables.sqlite"
 
 
 class Sqlite(Database):
-    """A server ``claims`` the file. Commands that only read it, or prune it, do not."""
+    """A server ``claims`` the file. So does whatever else writes to it:
+
+    before 3.51.3, SQLite can damage a database that two connections write and checkpoint at once.
+    """
 
     errors = (sqlite3.Error,)
 
@@ -32,7 +35,7 @@ class Sqlite(Database):
     def execute(self, sql: str, *values: object) -> Any:
         return self._connection.execute(sql, values)
 
-    def begin(self, alone: bool = False) -> None:
+    def begin(self, alone: bool = False, snapshot: bool = False) -> None:
         self.execute("BEGIN IMMEDIATE" if alone else "BEGIN")
 
     def recover(self) -> None:

@@ -41,7 +41,8 @@ export class Seats {
         cards?.top ? cardFace(cards.top) : cards?.cards ? cardBack() : cardGap(),
         out ? icon("check") : cards && h("span", { class: "count" }, String(cards.cards)),
       );
-      const mark = player.bot || player.covered ? icon("bot") : status && icon("away");
+      const mark =
+        player.bot || player.program || player.covered ? icon("bot") : status && icon("away");
       fill(name, mark, h("bdi", {}, player.name));
       const words = [
         player.name,

@@ -6,6 +6,7 @@ import { button, fill, h, set } from "../common/dom.js";
 import { ask } from "../common/server.js";
 import { t } from "../common/words.js";
 import { invite } from "./invite.js";
+import { newKey } from "./keys.js";
 import { People, sitForm } from "./people.js";
 import { SettingsForm } from "./settings.js";
 
@@ -36,6 +37,7 @@ export class Lobby {
       pause: button("", () => send({ type: "pause", on: !this.#table?.paused })),
       lock: button("", () => send({ type: "lock", on: !this.#table?.locked })),
       move: button(t("move_seat"), () => this.#showPrivateLink(key)),
+      program: button(t("invite_program"), () => this.#inviteProgram(send)),
       rest: button(t("rest"), () => send({ type: "cover", player: this.#table?.you })),
       concede: grave("concede", () => ({ type: "concede", deal: deal() })),
       abandon: grave("abandon", () => ({ type: "abandon", deal: deal() })),
@@ -79,6 +81,7 @@ export class Lobby {
     set(rest, { hidden: !playing || deal.seats[seat].covered });
     set(concede, { hidden: !playing });
     set(abandon, { hidden: !host || !going });
+    set(this.buttons.program, { hidden: !host || table.members.length === 9 });
     set(this.buttons.delete, { hidden: !host });
   }
 
@@ -93,8 +96,21 @@ export class Lobby {
   }
 
   /** @param {string} key */
+  async #privateLink(key) {
+    return `${(await this.#invitation)?.link ?? location.href}#seat=${key}`;
+  }
+
+  /** @param {Send} send */
+  async #inviteProgram(send) {
+    const [key, title] = [newKey(), t("invite_program")];
+    send({ type: "invite", key, name: t("program") });
+    const command = `nlk connect "${await this.#privateLink(key)}" -- nlk engine`;
+    openDialog(title, h("p", {}, t("invite_program.how")), copyField(title, command));
+  }
+
+  /** @param {string} key */
   async #showPrivateLink(key) {
-    const link = `${(await this.#invitation)?.link ?? location.href}#seat=${key}`;
+    const link = await this.#privateLink(key);
     openDialog(t("move_seat"), h("p", {}, t("move_seat.how")), copyField(t("move_seat"), link));
   }
 }

@@ -46,6 +46,7 @@ export class People {
 
   /** @param {TableInfo} table */
   show({ members, next_bots, settings, host, you, watchers }) {
+    /** @type {Player[]} */
     const bots = next_bots.map((name) => ({
       id: name,
       name,
@@ -58,7 +59,7 @@ export class People {
       [...members, ...bots],
       (player) => player.id + player.name,
       (player) => h("li", {}, h("span"), this.#removeButton(player)),
-      (row, { id, name, bot, online, covered }) => {
+      (row, { id, name, bot, online, covered, program }) => {
         const marks = [
           id === you && t("you"),
           id === host && t("host"),
@@ -66,7 +67,7 @@ export class People {
           covered ? t("seat.covered") : !online && t("seat.away"),
         ];
         const note = h("small", {}, marks.filter(Boolean).join(" · "));
-        fill(row.children[0], !!bot && icon("bot"), h("bdi", {}, name), note);
+        fill(row.children[0], (!!bot || program) && icon("bot"), h("bdi", {}, name), note);
         set(row.children[1], { hidden: !you || you !== host || id === you || !!bot });
       },
     );

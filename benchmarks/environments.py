@@ -1,0 +1,73 @@
+"""Steps a second with observations: the batched environment beside two peers, driven from Python.
+
+Each loop picks a random legal action, and that counts in its time. Needs the ``bench`` extra.
+"""
+
+import random
+import time
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+import pyspiel
+import rlcard
+
+from nlk.adapters.batched import BatchedEnv
+
+SIZE = 256
+TURNS = 5
+
+
+def batched(players: int) -> int:
+    env, rng = BatchedEnv(SIZE, players), np.random.default_rng(1)
+    batch = env.reset()
+    for _ in range(2000):
+        lots = rng.integers(1, 256, batch.masks.shape, np.uint8)
+        batch = env.step((lots * batch.masks).argmax(1))
+    return 2000 * SIZE
+
+
+def crazy_eights() -> int:
+    """Chance moves count as steps, and the tensor is filled in place: both favour it."""
+    from open_spiel.python.observation import make_observation
+
+    game, rng, steps = pyspiel.load_game("crazy_eights"), random.Random(1), 0
+    observation = make_observation(game)
+    for _ in range(300):
+        state = game.new_initial_state()
+        while not state.is_terminal():
+            if (player := state.current_player()) >= 0:
+                observation.set_from(state, player)
+            state.apply_action(rng.choice(state.legal_actions()))
+            steps += 1
+    return steps
+
+
+def uno() -> int:
+    env, rng, steps = rlcard.make("uno", {"seed": 1}), random.Random(1), 0
+    for _ in range(200):
+        state, _ = env.reset()
+        while not env.is_over():
+            state, _ = env.step(rng.choice(list(state["legal_actions"])))
+            steps += 1
+    return steps
+
+
+def main() -> None:
+    peers: dict[str, Callable[[], int]] = {
+        "OpenSpiel crazy_eights": crazy_eights,
+        "RLCard uno": uno,
+    }
+    loops = peers | {f"NLK, {players} players": partial(batched, players) for players in (4, 6, 9)}
+    best = dict.fromkeys(loops, 0.0)
+    for _ in range(TURNS):
+        for name, loop in loops.items():
+            start = time.process_time()
+            best[name] = max(best[name], loop() / (time.process_time() - start))
+    faster_peer = max(best[name] for name in peers)
+    for name, speed in best.items():
+        print(f"{name:<24}{speed:>12,.0f} steps/s{speed / faster_peer:>8.1f} times the faster peer")
+
+
+if __name__ == "__main__":
+    main()

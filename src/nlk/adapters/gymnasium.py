@@ -1,0 +1,90 @@
+"""One seat of NLK against our bots, as a Gymnasium environment. Importing it registers NLK-v0."""
+
+from nlk.extras import require
+
+require("gymnasium", "gymnasium")
+
+import random
+import warnings
+from typing import Any
+
+import gymnasium
+
+from nlk.adapters import spaces
+from nlk.adapters.encoding import ACTIONS, legal_mask, move_of, observe
+from nlk.bots import make_bot
+from nlk.kernel.jit import Array
+from nlk.rules import Deal, HouseRules, NlkError, Shedding
+from nlk.rules.house_rules import DEFAULT_RULES
+
+
+class NlkEnv(gymnasium.Env[Array, Any]):
+    """The agent has seat 0, and an episode lasts until it is out or the deal ends.
+
+    An illegal action concedes, with a warning and ``info["error"]``, because Gymnasium's own checks
+    ignore masks. With ``strict`` it raises instead, and changes nothing.
+    """
+
+    metadata = {"render_modes": spaces.RENDER_MODES, "render_fps": 2}  # noqa: RUF012
+
+    def __init__(
+        self,
+        players: int = 4,
+        opponent: str = "greedy",
+        rules: HouseRules = DEFAULT_RULES,
+        strict: bool = False,
+        render_mode: str | None = None,
+    ) -> None:
+        self.observation_space = spaces.observation_space(players)
+        self.action_space = gymnasium.spaces.Discrete(ACTIONS)
+        self.render_mode = spaces.checked_mode(render_mode)
+        self._opponent, self._strict, self._bot = opponent, strict, make_bot(opponent)
+        self.deal = Deal.shuffled(players, rules=rules)
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Array, dict[str, Any]]:
+        super().reset(seed=seed)
+        rng, last = random.Random(int(self.np_random.integers(2**63))), self.deal.position
+        self._bot = make_bot(self._opponent, rng.getrandbits(63))
+        self.deal = Deal.shuffled(last.players, rng, rules=last.rules)
+        self._let_bots_play()
+        return observe(self.deal.view, 0), {"action_mask": self.action_masks()}
+
+    def step(self, action: Any) -> tuple[Array, float, bool, bool, dict[str, Any]]:
+        if self._is_over:
+            raise NlkError("the episode is over; call reset()")
+        info: dict[str, Any] = {}
+        try:
+            self.deal = self.deal.play(move_of(self.deal.view, action))
+        except NlkError as error:
+            if self._strict:
+                raise
+            info["error"] = f"action {action} is illegal, and concedes: {error}"
+            warnings.warn(info["error"], stacklevel=2)
+            self.deal = self.deal.concede(0)
+        self._let_bots_play()
+        if self.render_mode == "human":
+            self.render()
+        reward = 0 - self.deal.result.share(0) if self.deal.result else 0.0
+        info["action_mask"] = self.action_masks()
+        return observe(self.deal.view, 0), reward, self._is_over, False, info
+
+    def action_masks(self) -> Array:
+        """Under the name that sb3-contrib looks for."""
+        return legal_mask(self.deal.view) * (not self._is_over)
+
+    def render(self) -> Any:
+        return spaces.render(self.deal, self.render_mode)
+
+    @property
+    def _is_over(self) -> bool:
+        position = self.deal.position
+        return bool(self.deal.result) or (isinstance(position, Shedding) and not position.hands[0])
+
+    def _let_bots_play(self) -> None:
+        while not self._is_over and self.deal.turn != 0:
+            self.deal = self.deal.play(self._bot.choose(self.deal.view))
+
+
+gymnasium.register("NLK-v0", f"{__name__}:NlkEnv")

@@ -1,0 +1,81 @@
+"""``nlk data``."""
+
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from nlk.cli import options
+from nlk.server.storage import upkeep
+from nlk.server.storage.places import open_database
+from nlk.terminal.screen import count
+
+_DAYS = options.Number(0, 36_500)
+
+
+@click.group("data")
+def command() -> None:
+    """Look after the server's tables and deals."""
+
+
+@command.command()
+@click.argument("file", type=click.Path(path_type=Path, dir_okay=False))
+@options.storage
+def backup(file: Path, place: str | Path) -> None:
+    """Copy everything into FILE, while the server runs.
+
+    To restore it, put FILE into an empty data folder as tables.sqlite.
+    """
+    with closing(open_database(place, claim=False, create=False)) as source, options.naming(file):
+        _report("Backed up", upkeep.back_up(source, file))
+
+
+@command.command()
+@click.argument("url")
+@click.option("--data", type=click.Path(path_type=Path), metavar="DIR", help="The folder to copy.")
+def move(url: str, data: Path | None) -> None:
+    """Copy a stopped server's folder into the empty PostgreSQL database at URL.
+
+    The folder stays as it is.
+    """
+    with (
+        closing(open_database(data or options.data_folder(), create=False)) as source,
+        closing(open_database(url)) as target,
+    ):
+        _report("Moved", upkeep.copy(source, target))
+
+
+@command.command()
+@click.argument("folder", type=click.Path(path_type=Path, file_okay=False))
+@click.option("--older-than", "days", type=_DAYS, default=0, metavar="DAYS", help="Only these.")
+@options.storage
+def export(folder: Path, days: float, place: str | Path) -> None:
+    """Write each finished deal's record into FOLDER, while the server runs."""
+    with closing(open_database(place, claim=False, create=False)) as source, options.naming(folder):
+        source.migrate()
+        click.echo(
+            f"Exported {count(upkeep.export(source, folder, upkeep.days_ago(days)), 'deal')}."
+        )
+
+
+@command.command()
+@click.option("--older-than", "days", type=_DAYS, required=True, metavar="DAYS", help="The age.")
+@click.option("--export", "folder", type=click.Path(path_type=Path), help="Save them here first.")
+@options.storage
+def prune(days: float, folder: Path | None, place: str | Path) -> None:
+    """Delete old deals, and tables that nobody has opened for as long.
+
+    On SQLite, stop the server first.
+    """
+    until = upkeep.days_ago(days)
+    with closing(open_database(place, create=False)) as database:
+        database.migrate()
+        if folder:
+            with options.naming(folder):
+                upkeep.export(database, folder, until)
+        deals, tables = upkeep.prune(database, until)
+    click.echo(f"Deleted {count(deals, 'deal')} and {count(tables, 'table')}.")
+
+
+def _report(verb: str, rows: dict[str, int]) -> None:
+    click.echo(f"{verb} {count(rows['tables'], 'table')} and {count(rows['deals'], 'deal')}.")

@@ -1,0 +1,14 @@
+"""What the server counts, for Prometheus. No label holds a name, a code or an address."""
+
+from prometheus_client import Counter, Gauge, Histogram
+
+_SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
+
+TABLES = Gauge("nlk_tables", "Tables in this process's memory.")
+CONNECTIONS = Gauge("nlk_connections", "Open sockets of players and watchers.")
+BOTS_WAITING = Gauge("nlk_bots_waiting", "Bots that are thinking or waiting to.")
+REVIEWS_WAITING = Gauge("nlk_reviews_waiting", "Reviews that are running or waiting to.")
+LAG = Gauge("nlk_lag_seconds", "How late the event loop runs, as a running mean.")
+MOVES = Counter("nlk_moves", "Moves that this process has stored.")
+REFUSALS = Counter("nlk_refusals", "Requests refused on a socket.", ["code"])
+SAVE_SECONDS = Histogram("nlk_save_seconds", "From a change to its commit.", buckets=_SECONDS)

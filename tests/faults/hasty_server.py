@@ -1,0 +1,28 @@
+"""A server with the fault that the storm exists to find: it acknowledges first and saves later."""
+
+import asyncio
+
+from nlk.cli import main
+from nlk.server.storage.sql import SqlStorage
+
+save, later = SqlStorage.save, set()
+
+
+async def save_later(storage, before, after):
+    async def write():
+        await asyncio.sleep(0.5)
+        await save(storage, before, after)
+
+    if after.place[1] > 2:
+        later.add(asyncio.create_task(write()))
+    else:
+        await save(storage, before, after)
+
+
+async def load_from_memory(storage, code, known=None, load=SqlStorage.load):
+    return known or await load(storage, code)
+
+
+if __name__ == "__main__":
+    SqlStorage.save, SqlStorage.load = save_later, load_from_memory
+    main()

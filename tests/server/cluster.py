@@ -1,0 +1,56 @@
+"""A throwaway PostgreSQL server on loopback."""
+
+import os
+import shutil
+import subprocess
+import tempfile
+from itertools import count
+from pathlib import Path
+
+from tests.helpers import free_port
+
+
+def postgres_programs():
+    """Debian keeps them off the PATH."""
+    found = [*Path("/usr/lib/postgresql").glob("*/bin/pg_ctl"), shutil.which("pg_ctl")]
+    return next((Path(program).parent for program in found if program), None)
+
+
+class Cluster:
+    def __init__(self):
+        self._programs, self._port, self._numbers = postgres_programs(), free_port(), count()
+        assert self._programs, "These tests need PostgreSQL installed."
+        self._folder = Path(tempfile.mkdtemp(prefix="nlk-postgres-"))
+        # PostgreSQL refuses to run as root.
+        self._as = {"user": "postgres"} if hasattr(os, "geteuid") and os.geteuid() == 0 else {}
+
+    def __enter__(self):
+        if self._as:
+            shutil.chown(self._folder, **self._as)
+        self._run("initdb", "--auth=trust", "--username=nlk", "--encoding=UTF8", "--no-sync")
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.crash()
+        shutil.rmtree(self._folder)
+
+    def _run(self, program, *arguments):
+        command = [self._programs / program, "-D", self._folder / "data", *arguments]
+        subprocess.run(command, cwd=self._folder, stdout=subprocess.DEVNULL, check=True, **self._as)
+
+    def start(self):
+        options = f"-p {self._port} -h 127.0.0.1 -k {self._folder} -F"  # Only processes crash here.
+        self._run("pg_ctl", "-o", options, "-l", self._folder / "log", "start")
+
+    def crash(self):
+        """With no checkpoint, so that the next start has to recover."""
+        self._run("pg_ctl", "-m", "immediate", "stop")
+
+    def new_database(self):
+        import psycopg
+
+        name, server = f"nlk{next(self._numbers)}", f"postgresql://nlk@127.0.0.1:{self._port}"
+        with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return f"{server}/{name}"
