@@ -1,4 +1,4 @@
-"""Run nlk from a checkout: ``python3 run.py play``, or ``python3 run.py test`` for the tests.
+"""Run nlk from a checkout: ``python3 run.py serve``, or ``python3 run.py test`` for the tests.
 
 The first run installs what is needed into ``.venv`` beside this file, and nothing anywhere else.
 """
@@ -21,11 +21,12 @@ def install(extra: str) -> None:
     needs = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
     if stamp.exists() and stamp.read_text() == needs:
         return
-    print(f"Installing into {VENV} ...", file=sys.stderr)
+    print(f"Installing into {VENV}, which takes a minute ...", file=sys.stderr)
     make_venv = [sys.executable, "-m", "venv", str(VENV)]
     if not any(VENV.glob("installed*")) and subprocess.call(make_venv, stdout=sys.stderr):
         sys.exit("Could not make a virtual environment. On Debian, install python3-venv.")
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--editable", f".{extra}"]
+    pip += ["--constraint", "constraints.txt"] if extra else []
     if subprocess.call(pip, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr):
         sys.exit("The installation failed; pip's message above says why.")
     stamp.write_text(needs)

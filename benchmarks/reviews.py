@@ -51,7 +51,8 @@ def main(deals: int = 40) -> None:
         print(f"  {name} or worse: {fmean(cost >= least for cost in costs):.0%}")
     checked = [cost_by_playouts(deal.rewind(c["step"]).view, c) for deal, c in very_bad[:CHECKED]]
     print(
-        f"Of {len(checked)} very bad estimates, playouts find {fmean(c > 0 for c in checked):.0%} worse, "
+        f"Of {len(checked)} very bad estimates, playouts find "
+        f"{fmean(c > 0 for c in checked):.0%} worse, "
         f"and {fmean(c >= THRESHOLDS['bad'] for c in checked):.0%} at least bad."
     )
 
@@ -67,7 +68,8 @@ def main(deals: int = 40) -> None:
         make_bot("best").choose(view, Limits(ms=20))
         moves.append(time.perf_counter() - start)
     print(
-        f"A six-player review: {median(times):.1f} s, or {median(times) / median(moves):.0f} moves of 20 ms"
+        f"A six-player review: {median(times):.1f} s, "
+        f"or {median(times) / median(moves):.0f} moves of 20 ms"
     )
 
 

@@ -22,7 +22,7 @@ from nlk.record import position_from_json
 from nlk.rules import Collecting, Draw
 from tests.arena.test_arena import report
 from tests.cli.test_commands import nlk
-from tests.helpers import ALL_RULES, collecting, fresh_deal, played_out, shedding
+from tests.helpers import ALL_RULES, FIXTURES, collecting, fresh_deal, played_out, shedding
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 TABLES = pytest.mark.parametrize(
@@ -99,8 +99,7 @@ def test_an_illegal_gymnasium_action_says_why():
 @TABLES
 def test_openspiel_passes_its_own_test(players, rules):
     game = pyspiel.load_game(f"python_nlk(players={players},trick={rules.trick},take={rules.take})")
-    if players < 9:  # The test copies and prints a state at every one of thousands of moves.
-        pyspiel.random_sim_test(game, num_sims=1, serialize=players == 4, verbose=False)
+    pyspiel.random_sim_test(game, num_sims=1, serialize=players == 4, verbose=False)
     state, rng = game.new_initial_state(), random.Random(1)
     while not state.is_terminal():
         state.apply_action(rng.choice(state.legal_actions()))
@@ -166,6 +165,7 @@ def test_self_play_exports_to_parquet(tmp_path):
         view = view.play(row["move"])
     assert rows[0]["losses"] == list(map(view.result.share, range(4)))
     assert pq.read_schema(tmp_path / "deals.parquet").metadata[b"nlk_version"] == b"1"
+    assert pq.read_table(FIXTURES / "selfplay-v1.parquet").to_pylist() == rows
 
 
 def test_positions_draw_themselves_without_the_talons_order():

@@ -13,7 +13,7 @@ from nlk.server import seating
 from nlk.server.guest import Guest
 from nlk.server.hall import IDLE_SECONDS, Hall
 from nlk.server.messages import NewTable
-from nlk.server.room import Services
+from nlk.server.services import Services
 from nlk.server.storage.sql import SqlStorage
 from nlk.server.storage.sqlite import Sqlite
 from tests.server.harness import Client, Server, mover, new_key, play

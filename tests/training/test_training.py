@@ -1,3 +1,4 @@
+import shutil
 import subprocess
 import sys
 
@@ -10,8 +11,9 @@ from nlk.engine.weights import load_weights
 from nlk.kernel.jit import compiled, new
 from nlk.training.checkpoint import Folder
 from nlk.training.model import log_losses, shape_of, to_batch
+from nlk.training.run import Plan, Training
 from nlk.training.selfplay import Settings, play_deals
-from tests.helpers import wait_until
+from tests.helpers import FIXTURES, wait_until
 
 
 @compiled
@@ -64,3 +66,16 @@ def test_a_killed_run_goes_on_and_promotes_only_on_a_verdict(tmp_path):
     assert progress.curve[: len(before.curve)] == before.curve
     assert [trial["verdict"] for trial in progress.trials] == ["undecided"] * 3
     assert load_weights(folder.best).about == {}
+
+
+def test_a_version_1_checkpoint_still_resumes(tmp_path):
+    shutil.copy(FIXTURES / "checkpoint-v1.npz", tmp_path / "checkpoint.npz")
+    said = []
+    Training(tmp_path, Plan(minutes=2, seed=1, trials=1, trial_decks=2), said.append)
+    assert said == ["Going on after 1.5 minutes."]
+
+
+def test_a_learner_who_is_alone_studies_only_what_its_own_moves_led_to(examples):
+    alone = play_deals(load_weights(), load_weights(), Settings(0.8, alone=True), 1, 2000)
+    assert alone.targets.sum(1) == pytest.approx(1, abs=1e-4)
+    assert len(alone.inputs) / alone.moves < 0.4 * len(examples.inputs) / examples.moves

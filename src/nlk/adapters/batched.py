@@ -24,6 +24,8 @@ from nlk.kernel.jit import Array, compiled, zeros
 from nlk.rules import HouseRules, NlkError, full_deck
 from nlk.rules.house_rules import DEFAULT_RULES
 
+__all__ = ["Batch", "BatchedEnv"]
+
 
 class Batch(NamedTuple):
     """A row for each deal. Where ``done``, ``rewards`` are the old deal's and the rest the new."""

@@ -17,6 +17,8 @@ from nlk.kernel.jit import Array
 from nlk.rules import Deal, HouseRules, NlkError, Shedding
 from nlk.rules.house_rules import DEFAULT_RULES
 
+__all__ = ["NlkEnv"]
+
 
 class NlkEnv(gymnasium.Env[Array, Any]):
     """The agent has seat 0, and an episode lasts until it is out or the deal ends.

@@ -21,6 +21,8 @@ from nlk.rules.cards import MAX_PLAYERS, MIN_PLAYERS
 from nlk.rules.picture import as_text
 from nlk.rules.view import MOVE_LIMIT
 
+__all__ = ["NlkGame", "NlkState", "state_of"]
+
 _DEFAULTS = {"players": 4, "trick": "table", "take": "bottom"}
 _KINDS = pyspiel.GameType
 _TYPE = pyspiel.GameType(

@@ -18,6 +18,8 @@ from nlk.kernel.jit import Array
 from nlk.rules import Deal, HouseRules
 from nlk.rules.house_rules import DEFAULT_RULES
 
+__all__ = ["NlkEnv", "env"]
+
 
 def env(players: int = 4, rules: HouseRules = DEFAULT_RULES, render_mode: str | None = None) -> Any:
     """An episode is one deal. Agent ``player_N`` has seat N."""

@@ -64,6 +64,7 @@ def command(
         game = Game(make_console(), record, path, seed, hints or alone, warn)
         game.run(deals or (1 if only_bots else None))
     click.echo(f"Saved in {click.format_filename(path)}")
+    click.echo(f'To see where it was lost: nlk review "{click.format_filename(path)}"')
     again = f'"{click.format_filename(file)}"' if file else "--resume"
     click.echo(f"To go on: nlk play {again}" + ("" if seed is None else f" --seed {seed}"))
 

@@ -19,7 +19,7 @@ from nlk.server.duties import GRACE
 from nlk.server.hall import Hall
 from nlk.server.limits import MAX_TABLES
 from nlk.server.listening import LOCAL_PROXIES, listen, make_server
-from nlk.server.room import Services
+from nlk.server.services import Services
 from nlk.server.site import Site, is_loopback, lan_address, parse_public_url
 from nlk.server.storage.places import open_database
 from nlk.server.storage.sql import SqlStorage

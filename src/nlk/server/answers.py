@@ -76,6 +76,6 @@ def allowance(request: HTTPConnection, limit: tuple[int, float]) -> Allowance:
     return by_limit[limit][request.client.host if request.client else ""]
 
 
-def spend(request: HTTPConnection, limit: tuple[int, float]) -> None:
-    if not allowance(request, limit).take():
+def spend(request: HTTPConnection, limit: tuple[int, float], cost: int = 1) -> None:
+    if not allowance(request, limit).take(cost):
         raise Refused(Why.TOO_FAST)

@@ -68,8 +68,8 @@ async def _deal(request: Request) -> tuple[Study, Deal]:
             deal = deal.play(move)
         return deal
 
-    spend(request, limits.LOOKUPS)
     asked = await json_body(request, _STUDY, limits.MAX_UPLOAD)
+    spend(request, limits.LOOKUPS, 1 + len(asked.moves) // limits.MOVES_A_LOOKUP)
     return asked, await asyncio.to_thread(play)
 
 

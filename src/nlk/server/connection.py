@@ -35,6 +35,7 @@ class Connection:
     def __init__(self, socket: WebSocket, hall: Hall, misses: Allowance) -> None:
         self._socket, self._hall, self._misses = socket, hall, misses
         self._guest = Guest()
+        self._room: Room | None = None
         self._messages = Allowance(*limits.MESSAGES)
         self._reactions, self._hints = Allowance(*limits.REACTIONS), Allowance(*limits.HINTS)
 
@@ -48,6 +49,7 @@ class Connection:
             await asyncio.wait([writer], timeout=_LAST_WORDS_SECONDS)
         finally:
             writer.cancel()
+            self._leave()  # The reader may wait for a long time on a client that has hung.
 
     async def _write(self) -> None:
         with suppress(WebSocketDisconnect, RuntimeError, OSError):
@@ -57,13 +59,14 @@ class Connection:
         self._guest.dismiss()
 
     async def _read(self, code: str) -> None:
-        room, guest = None, self._guest
+        guest = self._guest
         try:
             async with asyncio.timeout(HELLO_SECONDS):
                 hello = say.read(say.INCOMING, await self._receive())
             if not isinstance(hello, say.Hello):
                 raise Refused(Why.BAD_MESSAGE, reason="the first message must be hello")
             guest.key, room = hashed(hello.key), await self._find(code)
+            self._room = room
             await room.enter(guest)
             while not guest.dismissed.is_set():
                 await self._answer(room, await self._receive())
@@ -76,9 +79,12 @@ class Connection:
         except Exception:
             log.exception("A connection failed.")
         finally:
-            guest.dismiss()
-            if room:
-                room.exit(guest)
+            self._leave()
+
+    def _leave(self) -> None:
+        self._guest.dismiss()
+        if self._room:
+            self._room.exit(self._guest)
 
     async def _receive(self) -> str | bytes:
         event = await self._socket.receive()
@@ -113,8 +119,7 @@ class Connection:
             guest.refuse(refusal, number)
         except BadSetup as error:
             guest.refuse(Refused(Why.BAD_MESSAGE, reason=str(error)), number)
-        except StorageError as error:
-            log.warning("A request was not saved: %s", error)
+        except StorageError:
             guest.refuse(Refused(Why.NOT_SAVED), number)
         else:
             if number is not None:

@@ -67,7 +67,9 @@ async def stored_text(request: Request) -> str:
 
 
 async def stored_record(request: Request) -> Record:
-    return await asyncio.to_thread(parse_record, await stored_text(request))
+    text = await stored_text(request)
+    spend(request, limits.LOOKUPS, len(text.split()) // limits.MOVES_A_LOOKUP)
+    return await asyncio.to_thread(parse_record, text)
 
 
 async def replay(request: Request) -> Response:

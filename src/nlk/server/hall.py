@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import logging
 import re
 import time
 from contextlib import suppress
@@ -14,11 +13,10 @@ from nlk.server import dealing, limits, seating
 from nlk.server.messages import NewTable
 from nlk.server.refusals import Refused, Why
 from nlk.server.reviews import Reviews
-from nlk.server.room import Room, Services
+from nlk.server.room import Room
+from nlk.server.services import Services
 from nlk.server.storage import Conflict, StorageError
 from nlk.server.table import CODE_LENGTH, CODE_LETTERS, Sheet, Table, hashed, new_code
-
-log = logging.getLogger(__name__)
 
 IDLE_SECONDS = 30.0
 _ROUND_SECONDS = 1.0
@@ -38,7 +36,7 @@ def parse_code(typed: str) -> str:
 class Hall:
     def __init__(self, services: Services, max_tables: int = limits.MAX_TABLES) -> None:
         self.services, self.rooms = services, dict[str, Room]()
-        self.reviews, self.storage_works = Reviews(services), True
+        self.reviews = Reviews(services)
         self.draining, self.lag = False, 0.0
         self._max_tables, self._chores = max_tables, list[asyncio.Task[None]]()
 
@@ -128,7 +126,7 @@ class Hall:
         for code, room in list(self.rooms.items()):
             if not room.guests and (room.deleted or now - room.used > IDLE_SECONDS):
                 self.rooms.pop(code).close()
-            elif self.storage_works and room.untidy:
+            elif room.untidy:
                 self.services.spawn(room.tidy())
 
     async def _keep_house(self) -> None:
@@ -148,8 +146,4 @@ class Hall:
         try:
             self.services.alive = await self.services.storage.heartbeat(self.services.process)
         except StorageError as error:
-            if self.storage_works:
-                log.error("Storage is failing: %s", error)
-            self.storage_works = False
-        else:
-            self.storage_works = True
+            self.services.note_failure(error)

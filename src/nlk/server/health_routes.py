@@ -17,7 +17,9 @@ async def health(_request: Request) -> Response:
 async def readiness(request: Request) -> Response:
     """503 while its storage fails, or while it drains before a shutdown."""
     hall = hall_of(request)
-    trouble = "draining" if hall.draining else None if hall.storage_works else "storage is failing"
+    trouble = (
+        "draining" if hall.draining else "storage is failing" if hall.services.failing else None
+    )
     return PlainTextResponse(trouble or "ready", 503 if trouble else 200)
 
 

@@ -21,7 +21,8 @@ HINTS = (20, 2.0)  # On one connection.
 NEW_TABLES = (40, 0.1)  # From one address.
 MISSES = (60, 0.5)  # Codes and links that lead nowhere, from one address.
 REVIEWS = (30, 0.1)  # Uploads, and reviews that are not yet stored, from one address.
-LOOKUPS = (600, 20.0)  # Replays, invitations and the like, from one address.
+LOOKUPS = (600, 20.0)  # API calls from one address. One that replays moves counts more.
+MOVES_A_LOOKUP = 100
 
 _ADDRESSES_KEPT = 20_000
 
@@ -41,10 +42,11 @@ class Allowance:
         self._left, self._at = min(self._burst, self._left + (now - self._at) * self._rate), now
         return self._left < 1
 
-    def take(self) -> bool:
+    def take(self, cost: int = 1) -> bool:
+        """A large cost may leave a debt, which has to pass before the next."""
         if self.spent:
             return False
-        self._left -= 1
+        self._left -= cost
         return True
 
 

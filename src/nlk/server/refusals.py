@@ -42,7 +42,7 @@ _WORDS = {
     Why.NO_TABLE: "there is no table with this code",
     Why.NO_DEAL: "there is no deal with this link",
     Why.SERVER_FULL: "the server is full; try again later",
-    Why.NOT_SAVED: "the server cannot reach its storage, so nothing was changed",
+    Why.NOT_SAVED: "the server cannot save just now; send it again later",
     Why.LOCKED: "the host has locked this table",
     Why.REMOVED: "the host has removed you from this table",
     Why.DELETED: "the host has deleted this table",

@@ -15,7 +15,7 @@ from nlk.record import parse_record
 from nlk.review import review
 from nlk.server import limits
 from nlk.server.refusals import Refused, Why
-from nlk.server.room import Services
+from nlk.server.services import Services
 
 log = logging.getLogger(__name__)
 

@@ -3,18 +3,16 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
-from typing import Any
 
 from nlk.server import dealing, limits, metrics, seating
-from nlk.server.duties import GRACE, Clock, Task, next_duty
+from nlk.server.duties import Clock, Task, next_duty
 from nlk.server.guest import Guest
 from nlk.server.refusals import Refused, Why
-from nlk.server.storage import Conflict, Storage, StorageError
-from nlk.server.table import Presence, Table
-from nlk.server.thinking import Thinkers
+from nlk.server.services import Services
+from nlk.server.storage import Conflict, StorageError
+from nlk.server.table import Presence, Sheet, Table
 from nlk.server.visible import Outgoing, Timing
 
 log = logging.getLogger(__name__)
@@ -24,23 +22,6 @@ _TRIES = 20
 _RETRY_SECONDS = 1.0
 
 
-@dataclass
-class Services:
-    """What the rooms of one process share. ``alive`` names the processes that are known to live."""
-
-    storage: Storage
-    grace: float = GRACE
-    thinkers: Thinkers = field(default_factory=Thinkers)
-    process: str = field(default_factory=lambda: seating.new_secret()[:12])
-    alive: set[str] = field(default_factory=set)
-    tasks: set["asyncio.Task[None]"] = field(default_factory=set)
-
-    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
-        task = asyncio.create_task(work)
-        self.tasks.add(task)  # The loop keeps only a weak reference.
-        task.add_done_callback(self.tasks.discard)
-
-
 class Room:
     def __init__(self, table: Table, services: Services) -> None:
         self.table, self.guests = table, set[Guest]()
@@ -48,6 +29,7 @@ class Room:
         self.deleted = False
         self._services, self._lock = services, asyncio.Lock()
         self._stale = self._on_duty = False
+        self._tidied: Sheet | None = None
         self._alarm: asyncio.TimerHandle | None = None
         self.clock.observe(table, self.used)
 
@@ -81,6 +63,7 @@ class Room:
                 except (Conflict, StorageError) as error:
                     self._stale = True
                     if isinstance(error, StorageError):
+                        self._services.note_failure(error)
                         raise
                 else:
                     metrics.MOVES.inc(after.place[1] > before.place[1])
@@ -92,7 +75,8 @@ class Room:
         table = self.table
         seating.admit(table, guest.key)
         if not table.holder_of(guest.key):
-            if sum(presence.watchers for presence in table.sheet.present) >= limits.MAX_WATCHERS:
+            present = self.attendance(table).sheet.present
+            if sum(presence.watchers for presence in present) >= limits.MAX_WATCHERS:
                 raise Refused(Why.TOO_MANY_WATCHERS)
         elif sum(other.key == guest.key for other in self.guests) >= limits.MAX_DEVICES:
             raise Refused(Why.TOO_MANY_DEVICES)
@@ -102,9 +86,10 @@ class Room:
             guest.show(self.table, self.timing)
 
     def exit(self, guest: Guest) -> None:
-        self.guests.discard(guest)
-        self.used = time.monotonic()
-        self._services.spawn(self.tidy())
+        if guest in self.guests:
+            self.guests.remove(guest)
+            self.used = time.monotonic()
+            self._services.spawn(self.tidy())
 
     def attendance(self, table: Table) -> Table:
         members = [table.holder_of(guest.key) for guest in self.guests]
@@ -114,12 +99,16 @@ class Room:
 
     async def tidy(self) -> None:
         """Catch up with the database, and bring the attendance in it up to date, if possible."""
+        self._tidied = None
         with suppress(Refused, StorageError):
             await self.change(self.attendance)
+            self._tidied = self.table.sheet
 
     @property
     def untidy(self) -> bool:
-        return self._stale or self.attendance(self.table) is not self.table
+        sheet, alive = self.table.sheet, self._services.alive
+        someone_died = any(presence.process not in alive for presence in sheet.present)
+        return self._stale or sheet is not self._tidied or someone_died
 
     def outdated(self) -> None:
         self._stale = True

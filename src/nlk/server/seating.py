@@ -1,6 +1,5 @@
 """People come and go: joining, leaving, the host's role, and who sits where in the next deal."""
 
-import secrets
 import unicodedata
 from collections.abc import Container
 from dataclasses import replace
@@ -94,10 +93,6 @@ def next_seats(table: Table) -> tuple[Seat, ...]:
         *(Seat(member.id, member.name) for member in people),
         *(Seat(name, name, settings.level) for name in bots),
     )
-
-
-def new_secret() -> str:
-    return secrets.token_hex(16)
 
 
 def _changed(table: Table, member: Member, **changes: Any) -> Table:

@@ -99,7 +99,10 @@ class Ack(TypedDict):
 
 
 class Refusal(TypedDict):
-    """The request changed nothing. A ``final`` one ends the connection: do not reconnect."""
+    """The request changed nothing, or with ``not_saved`` perhaps nothing: a repeat is safe.
+
+    A ``final`` one ends the connection: do not reconnect.
+    """
 
     type: Literal["refused"]
     id: int | None

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import logging
 import secrets
 import threading
 from collections.abc import Iterable
@@ -14,8 +13,6 @@ from psycopg.conninfo import conninfo_to_dict
 
 from nlk.server.storage.database import Database, first_line
 from nlk.server.storage.interface import Listener, StorageError
-
-log = logging.getLogger(__name__)
 
 # A process whose heartbeat is this old is taken for dead, and its tables pass to another.
 _DEAD_AFTER = 4
