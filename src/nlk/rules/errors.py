@@ -1,6 +1,8 @@
 """The ways in which the library says no."""
 
+from collections.abc import Mapping
 from enum import StrEnum
+from typing import Any, ClassVar
 
 
 class NlkError(ValueError):
@@ -9,6 +11,20 @@ class NlkError(ValueError):
 
 class BadSetup(NlkError):
     """A card, move, deck, position or house rule that cannot exist."""
+
+
+class Translatable(NlkError):
+    """``code`` says why, and ``details`` fills the blanks of a translation."""
+
+    words: ClassVar[Mapping[Any, str]]
+
+    def __init__(self, code: StrEnum, **details: object) -> None:
+        super().__init__(code)
+        self.code = code
+        self.details = {name: str(value) for name, value in details.items()}
+
+    def __str__(self) -> str:
+        return self.words[self.code].format(**self.details)
 
 
 class Flaw(StrEnum):
@@ -36,16 +52,10 @@ _FLAWS = {
 }
 
 
-class Impossible(BadSetup):
-    """Real cards in a position that no play leads to. Its fields are as in :class:`IllegalMove`."""
+class Impossible(BadSetup, Translatable):
+    """Real cards in a position that no play leads to."""
 
-    def __init__(self, code: Flaw, **details: object) -> None:
-        super().__init__(code)
-        self.code = code
-        self.details = {name: str(value) for name, value in details.items()}
-
-    def __str__(self) -> str:
-        return _FLAWS[self.code].format(**self.details)
+    words = _FLAWS
 
 
 class Refusal(StrEnum):
@@ -93,16 +103,10 @@ _WORDS = {
 }
 
 
-class IllegalMove(NlkError):
-    """A refused move: ``code`` says why, and ``details`` fills the blanks of a translation."""
+class IllegalMove(Translatable):
+    """A refused move. Its ``code`` is a :class:`Refusal`."""
 
-    def __init__(self, code: Refusal, **details: str) -> None:
-        super().__init__(code)
-        self.code = code
-        self.details = details
-
-    def __str__(self) -> str:
-        return _WORDS[self.code].format(**self.details)
+    words = _WORDS
 
 
 def quote(text: str, limit: int = 40) -> str:

@@ -8,9 +8,9 @@ from pydantic_core import to_json
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.responses import Response
 
-from nlk.rules import IllegalMove
-from nlk.rules.errors import Impossible
+from nlk.rules.errors import Translatable
 from nlk.server import limits
+from nlk.server.api import Problem
 from nlk.server.hall import Hall
 from nlk.server.limits import Allowance
 from nlk.server.messages import read
@@ -20,7 +20,7 @@ from nlk.server.storage import StorageError
 T = TypeVar("T")
 
 _BODY_SECONDS = 20
-_STATUS = {
+_STATUS: dict[str, int] = {
     Why.NO_TABLE: 404,
     Why.NO_DEAL: 404,
     Why.NO_PUZZLE: 404,
@@ -40,10 +40,10 @@ def answer(data: Any, status: int = 200) -> Response:
 async def refusal(_request: Request, error: Exception) -> Response:
     if isinstance(error, StorageError):
         error = Refused(Why.NOT_SAVED)
-    if not isinstance(error, Refused | IllegalMove | Impossible):
+    if not isinstance(error, Translatable):
         error = Refused(Why.BAD_INPUT, reason=str(error))
-    status = _STATUS.get(error.code, 400) if isinstance(error, Refused) else 400
-    return answer({"code": error.code, "details": error.details, "message": str(error)}, status)
+    status = _STATUS.get(error.code, 400)
+    return answer(Problem(code=error.code, details=error.details, message=str(error)), status)
 
 
 async def body(request: Request, limit: int) -> bytes:

@@ -8,7 +8,8 @@ from contextlib import suppress
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from nlk.review import advise, judge
-from nlk.rules import BadSetup, IllegalMove
+from nlk.rules import BadSetup
+from nlk.rules.errors import Translatable
 from nlk.server import limits
 from nlk.server import messages as say
 from nlk.server.guest import Guest
@@ -115,7 +116,7 @@ class Connection:
                 await self._hint(room, request, ack)
             else:
                 await self._carry_out(room, request)
-        except (Refused, IllegalMove) as refusal:
+        except Translatable as refusal:
             guest.refuse(refusal, number)
         except BadSetup as error:
             guest.refuse(Refused(Why.BAD_MESSAGE, reason=str(error)), number)

@@ -5,10 +5,9 @@ from collections import deque
 
 from pydantic_core import to_json
 
-from nlk.rules import IllegalMove
+from nlk.rules.errors import Translatable
 from nlk.server.limits import MAX_UNSENT
 from nlk.server.metrics import REFUSALS
-from nlk.server.refusals import Refused
 from nlk.server.table import Table
 from nlk.server.visible import Outgoing, Timing, visible
 
@@ -35,9 +34,7 @@ class Guest:
             self._unsent.clear()  # It will reconnect, and get the table as it is then.
             self.dismiss()
 
-    def refuse(
-        self, why: Refused | IllegalMove, id: int | None = None, final: bool = False
-    ) -> None:
+    def refuse(self, why: Translatable, id: int | None = None, final: bool = False) -> None:
         REFUSALS.labels(str(why.code)).inc()
         self.send(
             {

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from nlk.rules import NlkError
+from nlk.rules.errors import Translatable
 from nlk.server import limits
 
 
@@ -63,12 +63,5 @@ _WORDS = {
 }
 
 
-class Refused(NlkError):
-    """Like ``IllegalMove``, it has a ``code`` and the ``details`` for a translation."""
-
-    def __init__(self, code: Why, **details: str) -> None:
-        super().__init__(code)
-        self.code, self.details = code, details
-
-    def __str__(self) -> str:
-        return _WORDS[self.code].format(**self.details)
+class Refused(Translatable):
+    words = _WORDS
