@@ -32,5 +32,9 @@ class SearchBot:
 
         nodes = USUAL_NODES if limits == NO_LIMITS else limits.nodes
         return think(
-            view, load_weights(self.network), nodes if self.searches else 0, limits.ms
+            view,
+            load_weights(self.network),
+            nodes if self.searches else 0,
+            limits.ms,
+            fallible=True,
         ).move

@@ -49,14 +49,18 @@ class _Budget:
         return max(nodes / self.nodes, (time.perf_counter() - self._start) / self._seconds)
 
 
-def think(view: View, weights: Weights, nodes: int | None, ms: float | None = None) -> Thought:
+def think(
+    view: View, weights: Weights, nodes: int | None, ms: float | None = None, fallible: bool = False
+) -> Thought:
     """Search a deal that is not over, within at least one limit. With 0 nodes, look one move ahead.
 
     Nothing is random or kept between calls, so under ``nodes`` alone it repeats exactly.
+    With ``fallible``, it counts on the others' slips. That wins more deals, but judges less fairly.
     """
     budget = _Budget(nodes, ms)
     tree, ev = _workspace(weights)
     tree["root"], tree["size"] = pack_view(view, ev["history"]), 0
+    tree["fallible"] = fallible
     ev["nodes"], ev["solve_up_to"] = 0, LEAF_CARDS if nodes != 0 else 0
     if nodes != 0:
         clear(ev["solver"], LEAF_SLOTS)

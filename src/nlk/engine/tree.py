@@ -21,7 +21,7 @@ MAX_NODES = 1 << 20
 _MAX_DEPTH = 250
 _CURIOSITY = 1.0
 # A move's first share of the visits is its odds against the best move's, to this power.
-_SHARPNESS, _ROOT_SHARPNESS = 1.5, 1.0
+_SHARPNESS, _FALLIBLE_SHARPNESS = 1.5, 3.0
 
 _NODE = struct(
     value=(np.float32, SEATS),
@@ -39,6 +39,8 @@ TREE = struct(
     board=BOARD,
     drawn=BOARD,
     size=np.int64,
+    # The others play by first sight, with slips, and do not find what a search would.
+    fallible=np.bool_,
     path=(np.int32, _MAX_DEPTH + 1),
     nodes=(_NODE, MAX_NODES),
 )
@@ -57,7 +59,7 @@ def grow(tree: Struct, ev: Struct, until: int) -> None:
         if leaf.exact or leaf.children or tree.size + CARDS + 1 > MAX_NODES:
             ev.nodes += 1
         else:
-            _expand(tree, ev, leaf, depth)
+            _expand(tree, ev, leaf)
         for at in range(depth, -1, -1):
             _update(tree, tree.nodes[tree.path[at]], at)
         forget(ev.history, length)
@@ -94,7 +96,7 @@ def _select(tree: Struct, node: Struct, seat: int) -> int:
     for index in range(node.first_child, node.first_child + node.children):
         child = tree.nodes[index]
         score = curiosity * child.prior / (1 + child.visits)
-        if not node.draws:
+        if not node.draws and not _is_fallible(tree, seat):
             score -= child.value[seat] * scale
         if score > best_score:
             best, best_score = index, score
@@ -102,13 +104,24 @@ def _select(tree: Struct, node: Struct, seat: int) -> int:
 
 
 @inlined
-def _expand(tree: Struct, ev: Struct, node: Struct, depth: int) -> None:
+def _is_fallible(tree: Struct, seat: int) -> bool:
+    return bool(tree.fallible and seat != tree.root.turn)
+
+
+@inlined
+def _expand(tree: Struct, ev: Struct, node: Struct) -> None:
     board = tree.board
     node.draws = board.talon != 0 and board.must_draw
     moves = board.talon if node.draws else choices(board)
     node.first_child, node.children = tree.size, count(moves)
     tree.size += count(moves)
-    sharpness = 0.0 if node.draws else _SHARPNESS if depth else _ROOT_SHARPNESS
+    sharpness = (
+        0.0
+        if node.draws
+        else _FALLIBLE_SHARPNESS
+        if _is_fallible(tree, int(board.turn))
+        else _SHARPNESS
+    )
     whole = 0.0
     for index in range(node.first_child, tree.size):
         child = tree.nodes[index]
