@@ -58,6 +58,7 @@ def test_readiness_follows_the_database(pair, cluster):
     cluster.crash()
     try:
         wait_until(lambda: one.http("/readyz")[0] == 503, every=0.2)
+        anna.until(lambda: anna.heard[-1].get("code") == "not_saved")  # Although she sent nothing.
         assert (one.http("/healthz")[0], anna.ask("start", deal=1)) == (200, "not_saved")
     finally:
         cluster.start()

@@ -126,7 +126,11 @@ class Hall:
         for code, room in list(self.rooms.items()):
             if not room.guests and (room.deleted or now - room.used > IDLE_SECONDS):
                 self.rooms.pop(code).close()
-            elif room.untidy:
+                continue
+            # Also at a table where nobody is trying to move, which would otherwise just seem stuck.
+            for guest in room.guests if self.services.failing else ():
+                guest.refuse(Refused(Why.NOT_SAVED))
+            if room.untidy:
                 self.services.spawn(room.tidy())
 
     async def _keep_house(self) -> None:

@@ -185,11 +185,8 @@ class Room:
             change = await self._plan(task, seen)
             await self.change(lambda table: change(table) if table is seen else table)
             rest = 0
-        except StorageError:
-            for guest in self.guests:
-                guest.refuse(Refused(Why.NOT_SAVED))
-        except Refused:
-            pass
+        except (Refused, StorageError):
+            pass  # The hall tells everyone when storage fails.
         except Exception:
             log.exception("A table's duty failed, and will be tried again.")
         self._on_duty = False
