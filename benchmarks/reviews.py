@@ -8,27 +8,21 @@ from statistics import fmean, median, quantiles
 from benchmarks.samples import mean, played
 from nlk import Limits, View, make_bot
 from nlk.bots import LEVELS
-from nlk.engine.playouts import play_out
-from nlk.engine.weights import load_weights
 from nlk.review import Choice, review
-from nlk.review.judging import THRESHOLDS, after
+from nlk.review.judging import THRESHOLDS, cost_by_playouts
 from nlk.rules import parse_move
 
-PLAYOUTS = 200
+PLAYOUTS = 500
 CHECKED = 150
 
 
-def cost_by_playouts(view: View, choice: Choice) -> float:
-    def chance(move: str) -> float:
-        position = after(view, parse_move(move))
-        if position.result:
-            return position.result.share(view.turn)
-        return float(play_out(position, load_weights(), PLAYOUTS)[:, view.turn].mean())
-
-    return chance(choice["played"]) - chance(choice["better"] or "")
+def checked_cost(view: View, choice: Choice) -> float:
+    """With more playouts than the review's own, and other ones."""
+    played, better = parse_move(choice["played"]), parse_move(choice["better"] or "")
+    return cost_by_playouts(view, played, better, PLAYOUTS, seed=1 << 40)
 
 
-def main(deals: int = 40) -> None:
+def main(deals: int = 120) -> None:
     rates, luck, costs, very_bad = defaultdict(list), [], [], []
     for number in range(deals):
         levels = LEVELS[number % 4 :] + LEVELS[: number % 4]
@@ -49,7 +43,7 @@ def main(deals: int = 40) -> None:
     )
     for name, least in THRESHOLDS.items():
         print(f"  {name} or worse: {fmean(cost >= least for cost in costs):.0%}")
-    checked = [cost_by_playouts(deal.rewind(c["step"]).view, c) for deal, c in very_bad[:CHECKED]]
+    checked = [checked_cost(deal.rewind(c["step"]).view, c) for deal, c in very_bad[:CHECKED]]
     print(
         f"Of {len(checked)} very bad estimates, playouts find "
         f"{fmean(c > 0 for c in checked):.0%} worse, "

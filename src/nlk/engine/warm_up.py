@@ -54,11 +54,14 @@ def _start() -> None:
 
 
 def _exercise() -> None:
+    from nlk.engine.playouts import play_out
     from nlk.engine.search import think
     from nlk.engine.weights import load_weights
 
     hands = tuple(frozenset(map(Card.parse, hand.split())) for hand in ("7c 8d", "9c 7d", "", ""))
-    think(View.at(Shedding.at_lead(hands, 0, Suit.HEARTS)), load_weights(), 10)
+    view = View.at(Shedding.at_lead(hands, 0, Suit.HEARTS))
+    think(view, load_weights(), 10)
+    play_out(view, load_weights(), 1)
     if folder := cache_folder():
         (folder / _DONE).touch()
 

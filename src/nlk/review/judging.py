@@ -13,13 +13,14 @@ if TYPE_CHECKING:
 
 Grade = Literal["doubtful", "bad", "very_bad"]
 
-# docs/coach.md says how these were set.
+# Of the costs over half a point in bots' deals, about a half, a third and a seventh reach these.
 THRESHOLDS: dict[Grade, float] = {"very_bad": 0.16, "bad": 0.08, "doubtful": 0.04}
 NODES = 4000
 # Keeps one position under a second. Real endings need a tenth of it.
 _SOLVER_NODES = 4_000_000
 # A verdict that someone will read is searched again, this many times as long.
 _SECOND_LOOK = 4
+_PLAYOUTS = 60
 
 
 class Advice(TypedDict):
@@ -69,6 +70,10 @@ def judge(view: View, move: Move | str, nodes: int = NODES) -> Choice:
             if exact or not grade(cost):
                 break
     cost = round(max(cost, 0.0), 4)
+    mark = grade(cost)
+    # The harshest word needs a second opinion, by another method.
+    if mark == "very_bad" and not exact and cost_by_playouts(view, move, best.move) <= 0:
+        mark = "bad"
     return {
         "step": len(view.steps),
         "seat": seat,
@@ -76,9 +81,23 @@ def judge(view: View, move: Move | str, nodes: int = NODES) -> Choice:
         "better": str(best.move) if cost else None,
         "loses": rounded(losses),
         "cost": cost,
-        "grade": grade(cost),
+        "grade": mark,
         "exact": exact,
     }
+
+
+def cost_by_playouts(
+    view: View, played: Move, better: Move, times: int = _PLAYOUTS, seed: int = 0
+) -> float:
+    from nlk.engine.playouts import play_out
+    from nlk.engine.weights import load_weights
+
+    def chance(position: View) -> float:
+        if position.result:
+            return position.result.share(view.turn)
+        return float(play_out(position, load_weights(), times, seed)[:, view.turn].mean())
+
+    return chance(after(view, played)) - chance(after(view, better))
 
 
 def grade(cost: float) -> Grade | None:
