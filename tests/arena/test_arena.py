@@ -5,6 +5,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -48,7 +49,11 @@ def test_the_sequential_test_stops_early():
 def test_ctrl_c_then_the_same_command_gives_the_unbroken_result(tmp_path):
     arguments = ("greedy", "random", "--decks", "80")
     command = [sys.executable, "-m", "nlk", "arena", *arguments]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as run:
+    # A shell's background job, such as a CI run, would pass on that Ctrl-C is ignored.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, preexec_fn=heed
+    ) as run:
         journals = tmp_path / "data" / "arena"
         wait_until(lambda: any(p.read_text().count("\n") > 3 for p in journals.glob("*.jsonl")))
         run.send_signal(signal.SIGINT)

@@ -10,10 +10,10 @@ save, later = SqlStorage.save, set()
 
 async def save_later(storage, before, after):
     async def write():
-        await asyncio.sleep(0.5)
+        await asyncio.sleep(2)
         await save(storage, before, after)
 
-    if after.place[1] > 2:
+    if after.place[1] > 0:
         later.add(asyncio.create_task(write()))
     else:
         await save(storage, before, after)

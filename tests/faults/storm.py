@@ -15,7 +15,7 @@ from pathlib import Path
 
 import psutil
 
-from tests.faults.audit import audit
+from tests.faults.audit import audit, lost_moves
 from tests.faults.players import Ledger, Player
 from tests.server.cluster import Cluster
 from tests.server.harness import Server
@@ -60,6 +60,7 @@ class Storm:
 
     async def _weather(self, kills):
         tasks = [asyncio.create_task(player.run()) for player in self._players]
+        checked = 0
         for number in range(kills):
             await self._until(self._more_moves(), "no move was acknowledged after a restart")
             await asyncio.sleep(self._rng.uniform(0, 0.3))
@@ -68,6 +69,8 @@ class Storm:
             victim = self._rng.choice(self._servers)
             victim.kill()
             self.faults["kills"] += 1
+            unchecked, checked = list(self.ledger.moves.items())[checked:], len(self.ledger.moves)
+            self.broken += lost_moves(self._place, unchecked)
             await asyncio.to_thread(victim.start)
         self.ledger.stormy = False
         began = [player.place for player in self._players]

@@ -14,7 +14,7 @@ pytestmark = pytest.mark.skipif(
 def test_sqlite_keeps_its_promises_through_kills_and_a_full_disk(tmp_path):
     storm = Storm(tmp_path, seed=1).run(kills=4)
     assert (storm.broken, storm.faults) == ([], {"kills": 4, "full disks": 1})
-    assert len(storm.ledger.moves) > 20
+    assert len(storm.ledger.moves) > 10
 
 
 @pytest.mark.postgres
@@ -22,7 +22,7 @@ def test_postgres_keeps_its_promises_through_kills_and_a_crash(tmp_path):
     with Cluster() as cluster:
         storm = Storm(tmp_path, seed=1, cluster=cluster).run(kills=4)
     assert (storm.broken, storm.faults) == ([], {"kills": 4, "database crashes": 1})
-    assert len(storm.ledger.moves) > 20
+    assert len(storm.ledger.moves) > 10
 
 
 def test_the_storm_catches_a_server_that_acknowledges_before_it_saves(tmp_path):

@@ -177,7 +177,8 @@ def deal_now(people):
 
 def mover(people):
     """Whoever's turn comes next, or ``None`` if the deal ends first. All are then up to date."""
-    first = people[0].do("ping")
+    first, newest = people[0].do("ping"), max(person.version for person in people)
+    first.until(lambda: first.version >= newest)  # The others may be on another process.
     seats = {person.table["seat"]: person for person in people}
     first.until(lambda: first.scene["result"] or first.scene["turn"] in seats)
     for person in people:
