@@ -46,15 +46,16 @@ def solve(position: Position, max_nodes: int = MAX_NODES) -> Solution:
 
 
 def solving(position: Shedding, solver: Struct, step: int) -> Iterator[int | Solution]:
-    """Yields the nodes spent, about every ``step`` of them, and at last the solution."""
+    """Yields the nodes spent, every ``step`` or more of them, and at last the solution."""
     fates, spent, reported = {}, 0, 0
     for move in position.legal_moves():
         after = position.play(move)
         board, fate = pack(after), UNKNOWN if after.loser is None else LOSES
         while fate == UNKNOWN:
-            solver["budget"] = step
+            # Finding the way back costs nodes too, so small slices must grow to get any further.
+            solver["budget"] = allowed = max(step, min(spent // 16, _SLICE))
             fate = mover_fate(board, solver)  # It finds its way back through its tables.
-            spent += step - int(solver["budget"])
+            spent += allowed - int(solver["budget"])
             if spent - reported >= step or fate == UNKNOWN:
                 yield (reported := spent)
         if after.turn != position.turn and fate != CIRCLES:
