@@ -33,7 +33,7 @@ def installed(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def server(installed, tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("tables"), "--grace", 3, env=installed) as running:
+    with Server(tmp_path_factory.mktemp("tables"), "--grace", 6, env=installed) as running:
         yield running
 
 

@@ -26,7 +26,7 @@ export class Middle {
     set(this.trick, { hidden: scene?.phase !== 2 || !!last?.began_shedding });
     set(this.#news, { hidden: !last?.began_shedding });
     set(this.trump, { hidden: !scene });
-    set(this.progress, { hidden: !scene });
+    set(this.progress, { hidden: !scene || !!scene.result });
     if (scene && collecting) this.#showTalon(scene);
     else if (scene) this.#showTrick(scene, last);
   }
