@@ -19,16 +19,16 @@ TURNS = 5
 
 
 def batched(players: int) -> int:
-    env, rng = BatchedEnv(SIZE, players), np.random.default_rng(1)
+    env, rng = BatchedEnv(SIZE, players), np.random.PCG64(1)
     batch = env.reset()
     for _ in range(2000):
-        lots = rng.integers(1, 256, batch.masks.shape, np.uint8)
-        batch = env.step((lots * batch.masks).argmax(1))
+        lots = rng.random_raw(batch.masks.size // 8).view(np.uint8).reshape(SIZE, -1) | 1
+        batch = env.step((lots * batch.masks.view(np.uint8)).argmax(1))
     return 2000 * SIZE
 
 
 def crazy_eights() -> int:
-    """Chance moves count as steps, and the tensor is filled in place: both favour it."""
+    """Its tensor is filled in place, its fastest way. As in ours, chance is not a step."""
     from open_spiel.python.observation import make_observation
 
     game, rng, steps = pyspiel.load_game("crazy_eights"), random.Random(1), 0
@@ -38,8 +38,8 @@ def crazy_eights() -> int:
         while not state.is_terminal():
             if (player := state.current_player()) >= 0:
                 observation.set_from(state, player)
+                steps += 1
             state.apply_action(rng.choice(state.legal_actions()))
-            steps += 1
     return steps
 
 

@@ -9,8 +9,8 @@ from nlk.adapters.encoding import (
     ACTIONS,
     kernel_move,
     legal_actions,
-    mark,
     observation_size,
+    spread_actions,
     write_observation,
 )
 from nlk.kernel import collecting
@@ -97,7 +97,7 @@ def _look(boards: Array, observations: Array, masks: Array, turns: Array) -> Non
     for at in range(len(boards)):
         turns[at] = boards[at].turn
         write_observation(boards[at], turns[at], observations[at])
-        mark(masks[at], 0, legal_actions(boards[at]))
+        spread_actions(masks[at], 0, legal_actions(boards[at]))
 
 
 @compiled

@@ -9,7 +9,7 @@ from typing import SupportsIndex
 import numpy as np
 
 from nlk.kernel import board as kernel
-from nlk.kernel.bits import lowest
+from nlk.kernel.bits import lowest, spreader
 from nlk.kernel.board import CARDS, NO_CARD
 from nlk.kernel.convert import CARD_AT, NUMBER_OF, pack
 from nlk.kernel.game import legal_moves
@@ -21,6 +21,8 @@ TAKE, DRAW, KEEP, GIVE = 52, 53, 54, 55
 ACTIONS = GIVE + 8
 _SEATLESS: tuple[Move, ...] = (*CARD_AT, Take(), Draw(), Keep())
 _FACTS = 10
+
+spread_cards, spread_actions = spreader(CARDS), spreader(ACTIONS)
 
 
 def observation_size(players: int) -> int:
@@ -79,13 +81,6 @@ def kernel_move(board: Struct, action: int) -> int:
 
 
 @inlined
-def mark(row: Array, start: int, members: int) -> None:
-    while members:
-        row[start + lowest(members)] = 1
-        members &= members - 1
-
-
-@inlined
 def write_observation(board: Struct, seat: int, row: Array) -> None:
     """The row must be all zeros."""
     players = int(board.players)
@@ -96,19 +91,19 @@ def write_observation(board: Struct, seat: int, row: Array) -> None:
         CARDS * (players + 3),
     )
     for wait in range(players):
-        other = (seat + wait) % players
-        mark(row, CARDS * wait, board.hands[other])
+        other = seat + wait - players * (seat + wait >= players)
+        spread_cards(row, CARDS * wait, board.hands[other])
         card, under = int(board.top[other]) if board.talon else NO_CARD, 1
         while card != NO_CARD:
             row[depth + card] = under
             card, under = int(board.under[card]), under + 1
-    mark(row, trick, board.table)
-    mark(row, talon, board.talon)
+    spread_cards(row, trick, board.table)
+    spread_cards(row, talon, board.talon)
     if board.table:
         row[depth + top_card(board)] = 1
     if board.drawn != NO_CARD:
         row[drawn + board.drawn] = 1
-    row[drawn + CARDS + (board.turn + players - seat) % players] = 1
+    row[drawn + CARDS + board.turn - seat + players * (board.turn < seat)] = 1
     facts = drawn + CARDS + players
     if not board.talon:
         row[facts + lowest(board.trumps)] = row[facts + 4] = 1

@@ -19,7 +19,7 @@ def cache_folder() -> Path | None:
     Numba notices a change only in a function's own file, not in those that it calls.
     """
     digest = hashlib.sha256(f"{sys.version} {_PACKAGE}".encode())
-    for package in ("kernel", "engine"):
+    for package in ("kernel", "engine", "adapters"):
         for source in sorted((_PACKAGE / package).glob("*.py")):
             digest.update(source.read_bytes())
     root = Path(os.environ.get("NLK_CACHE") or user_cache_path("nlk", appauthor=False))
