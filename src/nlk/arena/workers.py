@@ -1,29 +1,21 @@
 """Spread tasks over local processes, or over a Dask cluster."""
 
 import logging
-import multiprocessing
-import os
-import signal
-import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures import Executor, Future
 from concurrent.futures.process import BrokenProcessPool
 from itertools import islice
 from typing import Any, Self, TypeVar
 
 from nlk.extras import require
+from nlk.processes import Pool, all_cores
 from nlk.rules import NlkError
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 _TRIES = 4
-
-
-def all_cores() -> int:
-    affinity = getattr(os, "sched_getaffinity", None)
-    return len(affinity(0)) if affinity else os.cpu_count() or 1
 
 
 class Workers:
@@ -44,8 +36,8 @@ class Workers:
     def __exit__(self, *_: object) -> None:
         if self._client:
             self._client.close()
-        else:
-            end_pool(self._pool)
+        if isinstance(self._pool, Pool):
+            self._pool.end()
 
     def results(
         self, function: Callable[..., T], tasks: Iterable[tuple[Any, ...]], ahead: int = 4
@@ -92,28 +84,7 @@ class Workers:
         if self._client:
             executor: Executor = self._client.get_executor(pure=False)
             return executor
-        # Spawned, as a fork would copy the threads of Numba and JAX in mid-step.
-        context = multiprocessing.get_context("spawn")
-        return ProcessPoolExecutor(self._count, context, initializer=prepare_worker)
-
-
-def end_pool(pool: Executor) -> None:
-    """Unfinished tasks are not worth waiting for, and the executor has no way to say so."""
-    processes = list((getattr(pool, "_processes", None) or {}).values())
-    pool.shutdown(wait=False, cancel_futures=True)
-    for process in processes:
-        process.terminate()
-
-
-def prepare_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle.
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-
-
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+        return Pool(self._count)
 
 
 def _connect(scheduler: str) -> Any:

@@ -2,8 +2,8 @@
 
 import click
 
-from nlk.arena.workers import all_cores
 from nlk.engine.warm_up import wait_for_engine
+from nlk.processes import all_cores
 
 
 @click.command("bench")

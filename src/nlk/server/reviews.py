@@ -2,15 +2,13 @@
 
 import asyncio
 import logging
-import multiprocessing
 import os
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from typing import Any
 
 from pydantic_core import to_json
 
-from nlk.arena.workers import end_pool, prepare_worker
+from nlk.processes import SPAWN, Pool
 from nlk.record import parse_record
 from nlk.review import review
 from nlk.server import limits
@@ -27,7 +25,7 @@ class Reviews:
         self.queue: list[str] = []
         self._services, self._turn = services, asyncio.Lock()
         self._failed: set[str] = set()
-        self._pool: ProcessPoolExecutor | None = None
+        self._pool: Pool | None = None
         self._done: Any = None
 
     def progress(self, replay: str) -> tuple[int, float]:
@@ -46,7 +44,7 @@ class Reviews:
 
     def close(self) -> None:
         if self._pool:
-            end_pool(self._pool)
+            self._pool.end()
             self._pool = None
 
     async def _review(self, replay: str, record: str) -> None:
@@ -61,17 +59,15 @@ class Reviews:
             finally:
                 self.queue.remove(replay)
 
-    def _started(self) -> ProcessPoolExecutor:
+    def _started(self) -> Pool:
         if not self._pool:
-            context = multiprocessing.get_context("spawn")
-            self._done = context.RawValue("d")
-            self._pool = ProcessPoolExecutor(1, context, _prepare, (self._done,))
+            self._done = SPAWN.RawValue("d")
+            self._pool = Pool(1, _prepare, self._done)
         self._done.value = 0
         return self._pool
 
 
 def _prepare(done: Any) -> None:
-    prepare_worker()
     _worker["done"] = done
     with suppress(AttributeError, OSError):  # Windows has no nice.
         os.nice(10)

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from nlk.arena.workers import all_cores
 from nlk.bots import Limits, make_bot
 from nlk.bots.guard import choose_safely
 from nlk.bots.searching import USUAL_NODES, SearchBot
 from nlk.engine.warm_up import start_engine
+from nlk.processes import all_cores
 from nlk.rules import Move, View
 from nlk.server.refusals import Refused, Why
 

@@ -1,0 +1,57 @@
+"""Pools of local processes that end at once, and never outlive their parent."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, ProcessPoolExecutor
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+# Spawned, as a fork would copy the threads of Numba and JAX in mid-step.
+SPAWN = multiprocessing.get_context("spawn")
+
+
+def all_cores() -> int:
+    affinity = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1
+
+
+class Pool(ProcessPoolExecutor):
+    """Each process first calls ``prepare(*arguments)``. A single task cannot be cancelled."""
+
+    def __init__(
+        self, count: int, prepare: Callable[..., None] | None = None, *arguments: object
+    ) -> None:
+        super().__init__(count, SPAWN, _start, (prepare, arguments))
+
+    def submit(self, function: Callable[..., T], /, *arguments: Any, **named: Any) -> Future[T]:
+        future = super().submit(function, *arguments, **named)
+        # Python 3.11's pool crashes if a process dies while a cancelled task is still queued.
+        future.cancel = lambda: False  # type: ignore[method-assign]
+        return future
+
+    def end(self) -> None:
+        """Unfinished tasks are not worth waiting for, and the executor has no way to say so."""
+        processes, results = list((self._processes or {}).values()), self._result_queue
+        self.shutdown(wait=False)
+        for process in processes:
+            process.terminate()
+        if results:
+            # Else the pool would wait for ever for the rest of a half-sent result.
+            results._writer.close()  # type: ignore[attr-defined]
+
+
+def _start(prepare: Callable[..., None] | None, arguments: tuple[object, ...]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle.
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    if prepare:
+        prepare(*arguments)
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
