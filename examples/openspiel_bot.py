@@ -9,19 +9,16 @@ import sys
 import numpy as np
 from open_spiel.python.algorithms import mcts
 
-from nlk import View
 from nlk.adapters import move_of
 from nlk.adapters.openspiel import state_of
-from nlk.record import position_from_json
+from nlk.record import view_from_json
 
 rng = np.random.RandomState(1)
 rollouts = mcts.RandomRolloutEvaluator(1, rng)
 
 for line in sys.stdin:
     request = json.loads(line)
-    view = View.at(position_from_json(request["position"]))
-    for move in request.get("moves", []):
-        view = view.play(move)
+    view = view_from_json(request)
     state, simulations = state_of(view), max(request.get("nodes", 20), 2)
     bot = mcts.MCTSBot(state.get_game(), 1, simulations, rollouts, random_state=rng)
     print(json.dumps({"move": str(move_of(view, bot.step(state)))}), flush=True)

@@ -10,10 +10,9 @@ import sys
 import torch
 from sb3_contrib import MaskablePPO
 
-from nlk import View
 from nlk.adapters import legal_mask, move_of, observe
 from nlk.adapters.gymnasium import NlkEnv
-from nlk.record import position_from_json
+from nlk.record import view_from_json
 
 
 def learn(path: str, steps: str) -> None:
@@ -25,10 +24,7 @@ def learn(path: str, steps: str) -> None:
 def play(path: str) -> None:
     model = MaskablePPO.load(path)
     for line in sys.stdin:
-        request = json.loads(line)
-        view = View.at(position_from_json(request["position"]))
-        for move in request.get("moves", []):
-            view = view.play(move)
+        view = view_from_json(json.loads(line))
         action, _ = model.predict(observe(view), action_masks=legal_mask(view), deterministic=True)
         print(json.dumps({"move": str(move_of(view, int(action)))}), flush=True)
 

@@ -6,8 +6,8 @@ Try it: nlk arena "python examples/thrifty_bot.py" greedy
 import json
 import sys
 
-from nlk import Card, View
-from nlk.record import position_from_json
+from nlk import Card
+from nlk.record import view_from_json
 from nlk.rules import Collecting, Take
 
 
@@ -27,8 +27,5 @@ def choose(view):
 
 
 for line in sys.stdin:
-    request = json.loads(line)
-    view = View.at(position_from_json(request["position"]))
-    for move in request.get("moves", []):
-        view = view.play(move)
+    view = view_from_json(json.loads(line))
     print(json.dumps({"move": str(choose(view))}), flush=True)

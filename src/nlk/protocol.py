@@ -11,8 +11,8 @@ from nlk.bots import Limits, make_bot
 from nlk.bots.searching import USUAL_NODES
 from nlk.engine.warm_up import wait_for_engine
 from nlk.record.fields import Field
-from nlk.record.positions import position_to_json, read_position
-from nlk.rules import NlkError, View, parse_move
+from nlk.record.positions import position_to_json, read_view
+from nlk.rules import NlkError, View
 from nlk.rules.errors import quote
 
 MAX_LINE = 1_000_000
@@ -45,7 +45,7 @@ class Engine:
             op = request["op"].of(str)
             if op not in self._ops:
                 raise request["op"].error(f"unknown op {quote(op)} (known: {', '.join(self._ops)})")
-            return self._ops[op](_view(request), request)
+            return self._ops[op](read_view(request), request)
         except NlkError as error:
             return {"error": str(error)}
         except Exception as error:  # Even a fault of ours must not end the caller's run.
@@ -123,17 +123,6 @@ def _parse(line: bytes) -> Field:
     if not isinstance(request, dict):
         raise NlkError("the line is not a JSON object")
     return Field(request)
-
-
-def _view(request: Field) -> View:
-    view = View.at(read_position(request["position"]))
-    for move in request.get("moves", []):
-        text = move.of(str)
-        try:
-            view = view.play(parse_move(text))
-        except NlkError as error:
-            raise move.error(f"{quote(text)} is refused: {error}") from error
-    return view
 
 
 def _refuse_if_over(view: View) -> None:

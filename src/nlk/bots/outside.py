@@ -13,7 +13,7 @@ from contextlib import suppress
 from typing import IO, Any
 
 from nlk.bots.interface import NO_LIMITS, Limits
-from nlk.record import position_to_json
+from nlk.record import view_to_json
 from nlk.rules import Move, NlkError, View, parse_move
 from nlk.rules.errors import quote
 
@@ -35,12 +35,7 @@ class OutsideBot:
         self._process: subprocess.Popen[bytes] | None = None
 
     def choose(self, view: View, limits: Limits = NO_LIMITS) -> Move:
-        position, moves = view.recent()
-        request: dict[str, Any] = {
-            "op": "move",
-            "position": position_to_json(position),
-            "moves": list(map(str, moves)),
-        }
+        request = {"op": "move"} | view_to_json(view)
         request |= {k: v for k, v in (("ms", limits.ms), ("nodes", limits.nodes)) if v is not None}
         try:
             return _read_move(self._ask(request, self._timeout + (limits.ms or 0) / 1000), view)

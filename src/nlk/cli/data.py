@@ -6,9 +6,9 @@ from pathlib import Path
 import click
 
 from nlk.cli import options
+from nlk.rules.errors import count
 from nlk.server.storage import upkeep
 from nlk.server.storage.places import open_database
-from nlk.terminal.screen import count
 
 _DAYS = options.Number(0, 36_500)
 

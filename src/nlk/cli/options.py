@@ -15,6 +15,7 @@ from nlk.bots import BOT_NAMES
 from nlk.languages import LANGUAGES
 from nlk.record import Record, RecordError
 from nlk.rules.cards import MAX_PLAYERS, MIN_PLAYERS
+from nlk.rules.errors import count
 from nlk.rules.house_rules import CHOICES
 
 PLAYERS = click.IntRange(MIN_PLAYERS, MAX_PLAYERS)
@@ -100,6 +101,4 @@ def naming(path: Path) -> Iterator[None]:
 
 def check_deal(path: Path, record: Record, number: int) -> None:
     if number > (deals := len(record.match.deals)):
-        raise click.ClickException(
-            f"{path} has {deals} deal{'s' * (deals != 1)}, so no deal {number}"
-        )
+        raise click.ClickException(f"{path} has {count(deals, 'deal')}, so no deal {number}")

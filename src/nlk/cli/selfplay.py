@@ -8,7 +8,8 @@ import click
 from nlk.arena.workers import Workers
 from nlk.cli import options
 from nlk.rules import HouseRules
-from nlk.terminal.screen import count, progress_bar
+from nlk.rules.errors import count
+from nlk.terminal.screen import progress_bar
 
 
 @click.command("selfplay", context_settings={"show_default": True})

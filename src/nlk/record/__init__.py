@@ -2,7 +2,7 @@
 
 from nlk.record.files import parse_record, read_record, write_record
 from nlk.record.json_format import to_json
-from nlk.record.positions import position_from_json, position_to_json
+from nlk.record.positions import position_from_json, position_to_json, view_from_json, view_to_json
 from nlk.record.record import Record, RecordError
 from nlk.record.seal import Seal
 from nlk.record.text_writer import to_text
@@ -17,5 +17,7 @@ __all__ = [
     "read_record",
     "to_json",
     "to_text",
+    "view_from_json",
+    "view_to_json",
     "write_record",
 ]

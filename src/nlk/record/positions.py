@@ -5,8 +5,20 @@ from itertools import chain
 from typing import Any
 
 from nlk.record.fields import Field
-from nlk.rules import Card, Collecting, HouseRules, Position, Shedding, Suit, full_deck
+from nlk.rules import (
+    Card,
+    Collecting,
+    HouseRules,
+    NlkError,
+    Position,
+    Shedding,
+    Suit,
+    View,
+    full_deck,
+    parse_move,
+)
 from nlk.rules.cards import check_cards
+from nlk.rules.errors import quote
 from nlk.rules.house_rules import CHOICES
 
 
@@ -35,6 +47,28 @@ def position_to_json(position: Position) -> dict[str, Any]:
 def position_from_json(data: object) -> Position:
     """Read and check a position that ``json.loads`` has parsed."""
     return read_position(Field(data, ("position",)))
+
+
+def view_to_json(view: View) -> dict[str, Any]:
+    """A request's ``position`` and ``moves``, which reach as far back as a repetition can."""
+    position, moves = view.recent()
+    return {"position": position_to_json(position), "moves": [str(move) for move in moves]}
+
+
+def view_from_json(request: object) -> View:
+    """The deal that a request of the protocol asks about: its ``position``, after its ``moves``."""
+    return read_view(Field(request))
+
+
+def read_view(request: Field) -> View:
+    view = View.at(read_position(request["position"]))
+    for move in request.get("moves", []):
+        text = move.of(str)
+        try:
+            view = view.play(parse_move(text))
+        except NlkError as error:
+            raise move.error(f"{quote(text)} is refused: {error}") from error
+    return view
 
 
 def notation(cards: Iterable[Card]) -> list[str]:

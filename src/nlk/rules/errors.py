@@ -112,3 +112,7 @@ class IllegalMove(Translatable):
 def quote(text: str, limit: int = 40) -> str:
     """Someone's text, made short and harmless for an error message."""
     return repr(text if len(text) <= limit else text[:limit] + "…")
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"

@@ -47,7 +47,6 @@ def allow_many_sockets() -> None:
 
 def _collect_garbage(tick: int) -> None:
     """Often and briefly. Left alone, Python stops 500 busy tables for half a second at a time."""
-    gc.set_threshold(*gc.get_threshold()[:2], 1_000_000)
     gc.collect(1 if tick % _TICKS_TO_FULL_COLLECTION else 2)
 
 
@@ -67,6 +66,7 @@ def make_server(
             await super().shutdown(sockets)
 
     allow_many_sockets()
+    gc.set_threshold(*gc.get_threshold()[:2], 1_000_000)  # Full collections are ours to time.
     return Server(
         uvicorn.Config(
             app,

@@ -12,8 +12,8 @@ from websockets.sync.client import ClientConnection, connect
 
 from nlk.bots import Bot, Limits, make_bot
 from nlk.bots.outside import BotFailure
-from nlk.record import position_from_json
-from nlk.rules import NlkError, View
+from nlk.record import view_from_json
+from nlk.rules import NlkError
 from nlk.rules.errors import quote
 from nlk.server.site import is_loopback
 
@@ -87,9 +87,7 @@ class Seated:
         return None
 
     def _choose(self, question: dict[str, Any]) -> str:
-        view = View.at(position_from_json(question["position"]))
-        for move in question["moves"]:
-            view = view.play(move)
+        view = view_from_json(question)
         time.sleep(_BETWEEN_MOVES)
         try:
             return str(self._bot.choose(view, self._limits))

@@ -4,11 +4,11 @@ Nothing is hidden by deleting it: a field that is not named here does not go out
 """
 
 from dataclasses import dataclass
-from typing import Any, Literal, NotRequired
+from typing import Any, Literal, NotRequired, cast
 
 from typing_extensions import TypedDict
 
-from nlk.record import position_to_json
+from nlk.record import view_to_json
 from nlk.record.scene import ALL_SEATS, Played, Scene, scene, steps_after
 from nlk.review import Advice, Choice
 from nlk.rules import HouseRules
@@ -151,8 +151,7 @@ def visible(table: Table, key: str, timing: Timing, known: Table | None = None) 
         "grace": timing.grace,
     }
     if you and you.program and deal and table.live_round and deal.turn == seat:
-        position, moves = deal.view.recent()
-        state["question"] = {"position": position_to_json(position), "moves": list(map(str, moves))}
+        state["question"] = cast(Question, view_to_json(deal.view))
     return state
 
 

@@ -9,6 +9,7 @@ from rich.text import Text
 from nlk.record import Record
 from nlk.record.scene import every_view
 from nlk.rules import Deal, View
+from nlk.rules.errors import count
 from nlk.terminal import keyboard, screen
 from nlk.terminal.narration import narrate
 
@@ -27,7 +28,7 @@ def show(console: Console, record: Record, indexes: Sequence[int], mode: str) ->
         dealt = (
             "from a position" if deal.dealer is None else f"dealt by {record.names[deal.dealer]}"
         )
-        moves = screen.count(len(deal.view.steps), "legal move")
+        moves = count(len(deal.view.steps), "legal move")
         console.print(f"\nDeal {index + 1}, {dealt}: {moves}.", style="bold")
         if index in record.seals:
             console.print("Fair deal: the deck matches the hash published before the cut:")

@@ -8,6 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from nlk.rules import Card, Collecting, Ending, Match, Result, Shedding, Suit, View
+from nlk.rules.errors import count
 from nlk.rules.view import MOVE_LIMIT, REPETITION_LIMIT
 
 _RED_SUITS = (Suit.HEARTS, Suit.DIAMONDS)
@@ -114,7 +115,3 @@ def verdict(result: Result, names: Sequence[str]) -> str:
 def tally(match: Match, names: Sequence[str]) -> str:
     losses = ", ".join(f"{name} ({n})" for name, n in zip(names, match.losses, strict=True))
     return f"Losses: {losses}." + (f" Drawn deals: {match.draws}." if match.draws else "")
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
