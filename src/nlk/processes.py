@@ -36,12 +36,12 @@ class Pool(ProcessPoolExecutor):
     def end(self) -> None:
         """Unfinished tasks are not worth waiting for, and the executor has no way to say so."""
         processes, results = list((self._processes or {}).values()), self._result_queue
-        self.shutdown(wait=False)
         for process in processes:
             process.terminate()
         if results:
             # Else the pool would wait for ever for the rest of a half-sent result.
             results._writer.close()  # type: ignore[attr-defined]
+        self.shutdown()
 
 
 def _start(prepare: Callable[..., None] | None, arguments: tuple[object, ...]) -> None:
