@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from nlk import Deal, Record, View, read_record, write_record
+from nlk import Deal, Match, Record, View, read_record, write_record
 from nlk.languages import WEB
 from nlk.record import position_from_json
 from nlk.review import advise
@@ -150,6 +150,24 @@ def test_an_uploaded_record_is_reviewed(person, tmp_path):
     wide = person(anna.page.url, screen=DESKTOP)
     wide[".entry"].first.click()
     wide.check("review-desktop")
+
+
+def test_an_upload_names_a_fault_and_asks_which_deal_of_a_match(person, tmp_path):
+    match = Match(4)
+    for loser in (1, 2):
+        match = match.add(match.next_deal().concede(loser))
+    write_record(Record(("Anna", "Béla", "Cili", "Dóra"), match), tmp_path / "match.nlk")
+    (tmp_path / "bad.nlk").write_text("NLK record 1\nSeet 0: Anna\n")
+    anna = person()
+    anna["input[type=file]"].set_input_files(tmp_path / "bad.nlk")
+    anna.sees("line 2: unknown tag")
+    anna.check("upload-refused")
+    anna.tap("Close")
+    anna["input[type=file]"].set_input_files(tmp_path / "match.nlk")
+    expect(anna.button("Deal 2")).to_be_visible()
+    anna.check("upload-match")
+    anna.tap("Deal 2")
+    anna.sees("Cili concedes")
 
 
 def test_a_saved_review_needs_no_server_and_keeps_names_as_text(person, tmp_path):

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from nlk.rules import Card, Move, parse_move
+from nlk.rules import Move, parse_move
 from nlk.rules.cards import CARDS
 
 _SUIT_SIGNS = str.maketrans("♣♧♦♢♥♡❤♠♤", "ccddhhhss")
@@ -38,10 +38,6 @@ def move_notation(text: str) -> str:
     if words.startswith("draw"):
         return "draw:" + card_notation(words.removeprefix("draw").lstrip(": "))
     return card_notation(text)
-
-
-def typed_card(text: str) -> Card:
-    return Card.parse(card_notation(text))
 
 
 def typed_move(text: str) -> Move:
