@@ -50,6 +50,13 @@ def test_it_stops_when_the_clock_says_so(monkeypatch):
     assert 100 < thought.nodes < 1000
 
 
+def test_a_player_stops_thinking_once_one_move_is_far_ahead():
+    view = shedding("Ah|7c 8d|9c 7s 8s|Tc Js", table="7d")  # The ace goes out.
+    full, quick = (think(view, load_weights(), 3000, playing=playing) for playing in (False, True))
+    assert str(quick.move) == str(full.move) == "Ah"
+    assert quick.nodes < 1500 < 3000 <= full.nodes
+
+
 def test_a_solved_ending_is_played_exactly():
     # The cheapest lead, 7♣, lets the other player go out.
     thought = think(shedding("7c Ad|8c||"), load_weights(), 100)

@@ -8,7 +8,7 @@ from nlk.bots.simple import GreedyBot
 from nlk.engine.warm_up import wait_for_engine
 from nlk.rules import Collecting, Move, View
 
-# About 20 ms on a slow core.
+# At most about 15 ms on a fast core.
 USUAL_NODES = 3000
 
 
@@ -36,5 +36,5 @@ class SearchBot:
             load_weights(self.network),
             nodes if self.searches else 0,
             limits.ms,
-            fallible=True,
+            playing=True,
         ).move

@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 from nlk.engine.ending import MAX_NODES, BeyondSolver, Solution, solve, solving
 from nlk.engine.evaluator import LEAF_CARDS, LEAF_SLOTS, SOLVER_NODES_PER_NODE, new_evaluator
 from nlk.engine.solver import clear
-from nlk.engine.tree import TREE, grow
+from nlk.engine.tree import TREE, grow, is_settled
 from nlk.engine.weights import Weights
 from nlk.kernel.convert import move_at, pack_view
 from nlk.kernel.jit import Struct, new
@@ -18,7 +18,7 @@ from nlk.rules import Draw, Move, Shedding, View
 # Nodes between two looks at the clock: about a quarter of a millisecond.
 _SLICE = 40
 # Without a clock, between two returns to Python.
-_LONG_SLICE = 5000
+_LONG_SLICE = 200
 # Left for the last slice and for handing the move over.
 _RESERVE_MS = 0.8
 
@@ -50,17 +50,18 @@ class _Budget:
 
 
 def think(
-    view: View, weights: Weights, nodes: int | None, ms: float | None = None, fallible: bool = False
+    view: View, weights: Weights, nodes: int | None, ms: float | None = None, playing: bool = False
 ) -> Thought:
     """Search a deal that is not over, within at least one limit. With 0 nodes, look one move ahead.
 
     Nothing is random or kept between calls, so under ``nodes`` alone it repeats exactly.
-    With ``fallible``, it counts on the others' slips. That wins more deals, but judges less fairly.
+    When ``playing``, it counts on the others' slips, and stops once its mind is made up. That wins
+    more deals in less time, but judges less fairly.
     """
     budget = _Budget(nodes, ms)
     tree, ev = _workspace(weights)
     tree["root"], tree["size"] = pack_view(view, ev["history"]), 0
-    tree["fallible"] = fallible
+    tree["fallible"] = playing
     ev["nodes"], ev["solve_up_to"] = 0, LEAF_CARDS if nodes != 0 else 0
     if nodes != 0:
         clear(ev["solver"], LEAF_SLOTS)
@@ -70,7 +71,9 @@ def think(
         # The network alone then ranks the best moves, or finds the hardest defence.
         ev["solve_up_to"] = 0
     grow(tree, ev, 0)
-    while budget.used(spent := int(ev["nodes"])) < 1 and not (solution and solution.best):
+    while (used := budget.used(spent := int(ev["nodes"]))) < 1 and not (solution and solution.best):
+        if playing and is_settled(tree, used):
+            break
         grow(tree, ev, int(min(spent + budget.slice, budget.nodes)))
 
     root, position = tree["nodes"][0], view.position

@@ -66,6 +66,16 @@ def grow(tree: Struct, ev: Struct, until: int) -> None:
         ev.history.moves = moves
 
 
+@compiled
+def is_settled(tree: Struct, used: float) -> bool:
+    """Whether the runner-up would need most of the remaining visits to become the best move."""
+    root, first, second = tree.nodes[0], 0, 0
+    for index in range(root.first_child, root.first_child + root.children):
+        visits = tree.nodes[index].visits
+        first, second = max(first, visits), max(second, min(first, visits))
+    return bool(root.children == 1 or 2 * (first - second) * used > root.visits * (1 - used))
+
+
 @inlined
 def _descend(tree: Struct, ev: Struct) -> int:
     """Walk to a leaf, playing the moves on ``tree.board``, and return its depth."""

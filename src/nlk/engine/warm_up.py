@@ -58,9 +58,11 @@ def _exercise() -> None:
     from nlk.engine.search import think
     from nlk.engine.weights import load_weights
 
-    hands = tuple(frozenset(map(Card.parse, hand.split())) for hand in ("7c 8d", "9c 7d", "", ""))
-    view = View.at(Shedding.at_lead(hands, 0, Suit.HEARTS))
-    think(view, load_weights(), 10)
+    for third in ("", "7s"):  # One ending for the solver, and one for the search.
+        texts = ("7c 8d", "9c 7d", third, "")
+        hands = tuple(frozenset(map(Card.parse, hand.split())) for hand in texts)
+        view = View.at(Shedding.at_lead(hands, 0, Suit.HEARTS))
+        think(view, load_weights(), 100, playing=True)
     play_out(view, load_weights(), 1)
     if folder := cache_folder():
         (folder / _DONE).touch()
