@@ -9,8 +9,10 @@ from nlk.engine.inputs import FACT_VALUES
 from nlk.engine.network import LAYERS, build_network, predict
 from nlk.engine.weights import load_weights
 from nlk.kernel.jit import compiled, new
+from nlk.training.batch import to_batch
 from nlk.training.checkpoint import Folder
-from nlk.training.model import log_losses, shape_of, to_batch
+from nlk.training.learner import Learner
+from nlk.training.model import initial_weights, log_losses
 from nlk.training.run import Plan, Training
 from nlk.training.selfplay import Settings, play_deals
 from tests.helpers import FIXTURES, wait_until
@@ -23,31 +25,39 @@ def kernel_losses(net, inputs, layers, losses):
 
 @pytest.fixture(scope="module")
 def examples():
-    return play_deals(load_weights(), load_weights(), Settings(0.8), 1, 8000)
+    return play_deals(load_weights(), load_weights(), Settings(0.8), 1, 20_000)
 
 
 def test_self_play_repeats_and_gives_shares_of_one_loss(examples):
-    again = play_deals(load_weights(), load_weights(), Settings(0.8), 1, 8000)
+    again = play_deals(load_weights(), load_weights(), Settings(0.8), 1, 20_000)
     assert np.array_equal(again.targets, examples.targets)
     assert examples.targets.sum(1) == pytest.approx(1, abs=1e-4)
     assert examples.inputs["facts"].max() < FACT_VALUES
 
 
-@pytest.mark.parametrize(("phase", "sizes"), [(1, (4, 9)), (2, (2, 3, 7))])
-def test_the_kernel_computes_what_the_trainer_does(examples, phase, sizes):
-    inputs, weights = examples.inputs[examples.inputs["phase"] == phase], load_weights()
-    groups = [inputs[inputs["holders"] == holders][::3][:20] for holders in sizes]
+@pytest.mark.parametrize(("phase", "holders"), [(1, 4), (1, 9), (2, 2), (2, 3), (2, 7)])
+def test_the_kernel_computes_what_the_trainer_does(examples, phase, holders):
+    inputs, weights = examples.inputs, load_weights()
+    positions = inputs[(inputs["phase"] == phase) & (inputs["holders"] == holders)][::3][:20].copy()
     params = {name: array[phase - 1] for name, array in weights.arrays.items()}
-    theirs = np.exp(log_losses(params, to_batch(groups), phase, shape_of(groups)))
+    theirs = np.exp(log_losses(params, to_batch(positions), phase)).T
 
-    net, losses, ours = build_network(weights)[phase - 1], np.zeros(9, np.float32), []
-    for holders, group in zip(sizes, groups, strict=True):
-        rows = []
-        for position in group:
-            kernel_losses(net, position, new(LAYERS), losses)
-            rows.append(losses[position["seat"][:holders]])
-        ours += np.transpose(rows).ravel().tolist()
-    assert ours == pytest.approx(theirs.tolist(), abs=1e-4)
+    net, losses = build_network(weights)[phase - 1], np.zeros(9, np.float32)
+    assert len(positions) > 5
+    for position, expected in zip(positions, theirs, strict=True):
+        kernel_losses(net, position, new(LAYERS), losses)
+        assert losses[position["seat"][:holders]] == pytest.approx(expected, abs=1e-4)
+
+
+def test_the_learner_nears_its_targets_and_leaves_out_what_it_is_told_to(examples):
+    inputs = examples.inputs
+    chosen = np.flatnonzero((inputs["phase"] == 2) & (inputs["holders"] == 3))[:100]
+    lessons = [(to_batch(inputs.take(chosen)), examples.targets[chosen, :3].T)]
+    learner = Learner(initial_weights(1), without="facts")
+    errors = [learner.learn(lessons, 2, 0.003) for _ in range(60)]
+    assert errors[-1] < errors[0] / 2
+    assert learner.arrays["facts"][1, :FACT_VALUES].any()
+    assert not learner.arrays["facts"][1, FACT_VALUES:].any()
 
 
 def test_a_killed_run_goes_on_and_promotes_only_on_a_verdict(tmp_path):
@@ -71,8 +81,8 @@ def test_a_killed_run_goes_on_and_promotes_only_on_a_verdict(tmp_path):
 def test_a_version_1_checkpoint_still_resumes(tmp_path):
     shutil.copy(FIXTURES / "checkpoint-v1.npz", tmp_path / "checkpoint.npz")
     said = []
-    Training(tmp_path, Plan(minutes=2, seed=1, trials=1, trial_decks=2), said.append)
-    assert said == ["Going on after 1.5 minutes."]
+    Training(tmp_path, Plan(minutes=0.1, seed=1, trials=1, trial_decks=2), said.append)
+    assert said == ["Going on after 0.1 minutes."]
 
 
 def test_a_learner_who_is_alone_studies_only_what_its_own_moves_led_to(examples):

@@ -20,7 +20,7 @@ from nlk.extras import require
 @click.option("--trial-decks", type=click.IntRange(1), default=600, help="The most in a trial.")
 @click.option(
     "--without",
-    type=click.Choice(["neighbours", "facts", "from-top"]),
+    type=click.Choice(["neighbours", "facts", "from-top", "claims"]),
     help="Leave out some inputs, to see what they are worth.",
 )
 @click.option("--exploit", is_flag=True, help="Learn only to beat the --start network.")

@@ -10,18 +10,20 @@ from nlk.kernel.bits import count, first_from, lowest
 from nlk.kernel.board import CARDS, DRAW, NO_CARD, SEATS, in_play, suit_of
 from nlk.kernel.collecting import fitting_seats, legal_moves, rank_above
 from nlk.kernel.jit import Struct, inlined, internal, struct
-from nlk.kernel.shedding import beaters, progress, top_card
+from nlk.kernel.shedding import beaters, card_to_take, progress, top_card
 
 RANKS = 13
 # Owners other than a seat: the trick or the talon, the card to beat, and no card at all.
 MIDDLE, TO_BEAT, NOBODY = SEATS, SEATS + 1, SEATS + 2
-FACTS = 9
-FACT_VALUES = 128
+# Each seat has some facts: small numbers, each of which picks a learned row.
+FACTS, FACT_VALUES = 12, 16
 
 INPUTS = struct(
     trump_chance=(np.float32, 4),  # In phase 2 the trump suit comes first.
     length=(np.uint8, 4),
     owner=(np.uint8, 4, RANKS),  # Of each card of a suit, from the lowest up.
+    # Who would get a card of the trick if everyone took. In phase 1, whose top card it is.
+    claim=(np.uint8, 4, RANKS),
     facts=(np.uint8, SEATS, FACTS),
     seat=(np.uint8, SEATS),  # The real seat of each holder.
     holders=np.uint8,
@@ -43,74 +45,90 @@ def describe(board: Struct, inputs: Struct) -> None:
         else:
             inputs.trump_chance[suit] = suit == 0
         for place in range(RANKS):
-            inputs.owner[suit, place] = NOBODY
+            inputs.owner[suit, place] = inputs.claim[suit, place] = NOBODY
 
-    _mark(inputs, board.table | board.talon, MIDDLE, cards, first_suit)
+    _mark(inputs.owner, board.table | board.talon, MIDDLE, cards, first_suit)
     if board.table:
-        _mark(inputs, 1 << top_card(board), TO_BEAT, cards, first_suit)
-    seat = int(board.turn)
+        _mark(inputs.owner, 1 << top_card(board), TO_BEAT, cards, first_suit)
+    left = board.table
+    for takes in range(count(board.table)):
+        taken = 1 << card_to_take(board, left)
+        _mark(inputs.claim, taken, takes % inputs.holders, cards, first_suit)
+        left ^= taken
+
+    seat, passed = int(board.turn), 0
     for wait in range(inputs.holders):
         inputs.seat[wait] = seat
-        _mark(inputs, board.hands[seat], wait, cards, first_suit)
+        _mark(inputs.owner, board.hands[seat], wait, cards, first_suit)
         if board.talon:
+            _mark(inputs.claim, board.hands[seat] & 1 << board.top[seat], wait, cards, first_suit)
             _collecting_facts(board, seat, wait, inputs.facts[wait])
         else:
-            _shedding_facts(board, seat, wait, inputs.facts[wait])
+            _shedding_facts(board, seat, wait, passed, inputs.facts[wait])
+        passed |= board.hands[seat]
         seat = first_from(board.holders, seat + 1)
 
 
 @inlined
-def _mark(inputs: Struct, owned: int, owner: int, cards: int, first_suit: int) -> None:
-    while owned:
-        card = lowest(owned)
+def _mark(marks: Struct, marked: int, mark: int, cards: int, first_suit: int) -> None:
+    while marked:
+        card = lowest(marked)
         place = count(cards & suit_of(card) & ((1 << card) - 1))
-        inputs.owner[(card - first_suit) & 3, place] = owner
-        owned &= owned - 1
+        marks[(card - first_suit) & 3, place] = mark
+        marked &= marked - 1
 
 
 @inlined
-def _shedding_facts(board: Struct, seat: int, wait: int, facts: Struct) -> None:
-    """Small numbers, each of which picks a learned row. ``wait`` counts turns until this seat's."""
+def _shedding_facts(board: Struct, seat: int, wait: int, passed: int, facts: Struct) -> None:
+    """``wait`` counts the turns until this seat's, and ``passed`` is those players' cards."""
     hand, holders, lying = board.hands[seat], count(board.holders), count(board.table)
-    size, trumps = count(hand), count(hand & board.trumps)
-    missing, can_beat, would_take = 0, 0, 0
-    if lying:
-        missing = board.trick_size - progress(board)
-        answers = hand & beaters(board)
-        can_beat = 3 if answers & ~board.trumps else 2 if answers else 1
-        would_take = 0 if wait >= lying else 1 if wait < count(board.table & ~board.trumps) else 2
-    facts[0] = holders * SEATS + wait
-    facts[1] = missing * SEATS + wait
-    facts[2] = lying * SEATS + wait
-    facts[3] = min(size, 30)
-    facts[4] = trumps * 8 + min(size - trumps, 7)
-    facts[5] = (can_beat * 3 + would_take) * SEATS + wait
-    facts[6] = (_house_rules(board) * 3 + min(board.trick_size - holders, 2)) * SEATS + missing
-    facts[7] = (min(size, 5) * 4 + can_beat) * 4 + min(wait, 3)
-    facts[8] = (min(missing, 3) * 4 + can_beat) * 6 + min(wait, 2) * 2 + (size == 1)
+    missing = board.trick_size - progress(board)
+    beating = beaters(board) if lying else 0
+    answers = hand & beating
+    can_beat = 3 if answers & ~board.trumps else 2 if answers else int(lying > 0)
+    facts[0] = wait
+    facts[1] = holders
+    facts[2] = holders - wait
+    facts[3] = _roughly(count(hand))
+    facts[4] = count(hand & board.trumps)
+    facts[5] = missing
+    facts[6] = lying
+    facts[7] = can_beat * 4 + (passed & beating == 0) * 2 + (wait == 0)
+    facts[8] = min(count(answers), 3) * 4 + min(count(hand & ~answers), 3)
+    facts[9] = (wait - lying) % holders  # 0 leads next if everyone takes.
+    facts[10] = (wait - missing + 1) % holders  # 0 completes the trick if everyone beats.
+    facts[11] = _house_rules(board) * 4 + min(board.trick_size - holders, 3)
 
 
 @inlined
 def _collecting_facts(board: Struct, seat: int, wait: int, facts: Struct) -> None:
     top, left = board.top[seat], count(board.talon)
     second = NO_CARD if top == NO_CARD else board.under[top]
-    rank, second_rank = min(top >> 2, RANKS), min(second >> 2, RANKS)
     wanted = 0 if top == NO_CARD else 15 << 4 * rank_above(top, board.players)
-    threatened = False
+    offers = rivals = 0
     for other in range(board.players):
-        threatened |= board.top[other] < CARDS and wanted >> board.top[other] & 1 == 1
+        offers += board.top[other] < CARDS and wanted >> board.top[other] & 1 == 1
+        rivals += other != seat and board.top[other] >> 2 == top >> 2
     can_give = fitting_seats(board, top, seat) != 0
     can_go_on = fitting_seats(board, second, seat) != 0
-    drawing = legal_moves(board) == 1 << DRAW
-    facts[0] = board.players * SEATS + wait
-    facts[1] = min(left, 13) * SEATS + wait
-    facts[2] = left
-    facts[3] = min(count(board.hands[seat]), 30)
-    facts[4] = rank * 5 + count(board.talon & wanted)
-    facts[5] = (rank * 2 + can_give) * 4 + (3 if wait == 0 and drawing else min(wait, 2))
-    facts[6] = (rank * 2 + threatened) * 4 + _house_rules(board)
-    facts[7] = (second_rank * 2 + can_go_on) * 4 + can_give * 2 + (wanted >> second & 1)
-    facts[8] = (board.players - 4) * (RANKS + 1) + rank
+    drawing = wait == 0 and legal_moves(board) == 1 << DRAW
+    facts[0] = wait
+    facts[1] = board.players
+    facts[2] = board.players - wait
+    facts[3] = _roughly(count(board.hands[seat]))
+    facts[4] = min(top >> 2, RANKS)
+    facts[5] = min(second >> 2, RANKS)
+    facts[6] = _roughly(left)
+    facts[7] = can_give * 8 + can_go_on * 4 + drawing * 2 + (wait == 0)
+    facts[8] = count(board.talon & wanted) * 2 + (wanted >> second & 1)
+    facts[9] = min(offers, 3) * 4 + min(rivals, 3)
+    facts[10] = (wait - left + 1) % board.players  # 0 draws the last card if everyone keeps.
+    facts[11] = _house_rules(board)
+
+
+@inlined
+def _roughly(cards: int) -> int:
+    return cards if cards < 10 else min(8 + cards // 4, FACT_VALUES - 1)
 
 
 @inlined

@@ -1,4 +1,4 @@
-"""Rows of 32 floats as one value, which LLVM keeps in the processor's vector registers.
+"""Rows of 64 floats as one value, which LLVM keeps in the processor's vector registers.
 
 Numba's own loops would load and store each sum at every step.
 """
@@ -11,7 +11,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, overload, register_model
 
-WIDTH = 32
+WIDTH = 64
 
 _ROW = ir.VectorType(ir.FloatType(), WIDTH)
 _ZERO = _ROW([0.0] * WIDTH)
@@ -74,11 +74,10 @@ def relu(_typing: Any, _value: Any) -> Any:
 
 @_instruction
 def positive(_typing: Any, _value: Any) -> Any:
-    """The set of places that hold more than zero."""
+    """The set of places that hold more than zero. Unlike other sets, it may be negative."""
 
     def build(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        flags = builder.bitcast(builder.fcmp_ordered(">", args[0], _ZERO), ir.IntType(WIDTH))
-        return builder.zext(flags, ir.IntType(64))
+        return builder.bitcast(builder.fcmp_ordered(">", args[0], _ZERO), ir.IntType(WIDTH))
 
     return types.int64(row), build
 

@@ -22,23 +22,25 @@ FORMAT_VERSION = 1
 MAX_BYTES = 5_000_000
 _BUNDLED = Path(__file__).with_name("network.npz")
 
-# A card is a seat's own, the previous holder's, the next holder's, in the middle, or to be beaten.
-ROLES = 5
-# A seat is on the move, next, last, or in between.
-TURNS = 4
+# What a card is to a seat: its own, a neighbour's, its claim, in the middle, or the one to beat.
+OWN, PREVIOUS, NEXT, CLAIMED, LYING, ROLES = 0, 1, 2, 3, 4, 6
+# A suit's flags: each place's roles from the bottom, and from the top; its length; the seat's turn.
+FROM_TOP, LENGTH = RANKS * ROLES, 2 * RANKS * ROLES
+TURN = LENGTH + RANKS + 1
+SUIT_FLAGS = TURN + 4
+# How often the seats hear of each other.
+ROUNDS = 2
 
-# Every array has one more axis in front, for the phase. A leading 2 here is trump or plain.
+# Every array has one more axis in front, for the phase.
 SHAPES = {
-    "from_bottom": (2, RANKS, ROLES, WIDTH),
-    "from_top": (2, RANKS, ROLES, WIDTH),
-    "length": (2, RANKS + 1, WIDTH),
-    "turn": (2, TURNS, WIDTH),
-    "facts": (FACTS, FACT_VALUES, 2, WIDTH),
-    "hand": (2 * WIDTH, 2, WIDTH),
-    "neighbours": (2 * WIDTH, 3, WIDTH),
-    "everyone": (2 * WIDTH, WIDTH),
-    "bias": (1, WIDTH),
-    "out": (3, WIDTH),
+    "suit": (2, SUIT_FLAGS, WIDTH),  # As trump, and as plain.
+    "facts": (FACTS * FACT_VALUES, 2 * WIDTH),
+    "hand": (2 * WIDTH, 2 * WIDTH),
+    "neighbours": (ROUNDS, 2 * WIDTH, 3 * WIDTH),
+    "everyone": (ROUNDS, 2 * WIDTH, WIDTH),
+    "bias": (ROUNDS, WIDTH),
+    "revision": (ROUNDS, WIDTH, 2 * WIDTH),
+    "out": (2 * WIDTH,),
 }
 
 

@@ -25,11 +25,11 @@ def top_card(board: Struct) -> int:
 
 
 @inlined
-def card_to_take(board: Struct) -> int:
-    plain = board.table & ~board.trumps
-    bottom = lowest(plain if plain else board.table)
-    if board.take_lowest and lowest(board.table) >> 2 < bottom >> 2:
-        return lowest(board.table)
+def card_to_take(board: Struct, trick: int) -> int:
+    plain = trick & ~board.trumps
+    bottom = lowest(plain if plain else trick)
+    if board.take_lowest and lowest(trick) >> 2 < bottom >> 2:
+        return lowest(trick)
     return bottom
 
 
@@ -57,7 +57,7 @@ def legal_moves(board: Struct) -> int:
 def play(board: Struct, move: int) -> bool:
     """Make a legal move. True if it set the trick aside."""
     seat = board.turn
-    card = card_to_take(board) if move == TAKE else move
+    card = card_to_take(board, board.table) if move == TAKE else move
     hand = board.hands[seat] ^ (1 << card)
     board.hands[seat] = hand
     board.table ^= 1 << card

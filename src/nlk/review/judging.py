@@ -15,7 +15,7 @@ Grade = Literal["doubtful", "bad", "very_bad"]
 
 # Of the costs over half a point in bots' deals, about a half, a third and a seventh reach these.
 THRESHOLDS: dict[Grade, float] = {"very_bad": 0.16, "bad": 0.08, "doubtful": 0.04}
-NODES = 4000
+NODES = 2000
 # Keeps one position under a second. Real endings need a tenth of it.
 _SOLVER_NODES = 4_000_000
 # A verdict that someone will read is searched again, this many times as long.

@@ -8,7 +8,7 @@ from nlk.review.judging import outlook, rounded
 from nlk.rules import Card, Collecting, Draw, View
 
 # Every card gets the same search, so luck averages zero however wrong the search may be.
-_NODES = 200
+_NODES = 100
 
 
 class Luck(TypedDict):

@@ -1,5 +1,6 @@
 """Gradient descent on batches of examples."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -7,15 +8,37 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 import optax
+from optax.contrib import MuonDimensionNumbers, scale_by_muon
 
-from nlk.engine.weights import SHAPES, Weights
+from nlk.engine.inputs import FACT_VALUES
+from nlk.engine.vectors import WIDTH
+from nlk.engine.weights import CLAIMED, FROM_TOP, LENGTH, NEXT, PREVIOUS, ROLES, SHAPES, Weights
 from nlk.kernel.jit import Array
-from nlk.training.model import Batch, Params, log_losses
-from nlk.training.replay import QUOTAS
+from nlk.training.batch import Batch
+from nlk.training.model import Params, log_losses
 
-_OPTIMISER = optax.chain(optax.scale_by_adam(b2=0.995), optax.add_decayed_weights(0.01))
+_MATRICES = SHAPES.keys() - {"bias", "out"}
+# Muon fits the same examples a tenth to a fifth closer than Adam does, at the same cost.
+_OPTIMISER = optax.chain(
+    optax.partition(
+        {
+            "matrix": optax.chain(
+                scale_by_muon(
+                    beta=0.9,
+                    weight_dimension_numbers=lambda params: jax.tree.map(
+                        lambda _: MuonDimensionNumbers(-2, -1), params
+                    ),
+                ),
+                optax.scale(3.0),  # To about the size of Adam's steps.
+            ),
+            "vector": optax.scale_by_adam(b2=0.995),
+        },
+        {name: "matrix" if name in _MATRICES else "vector" for name in SHAPES},
+    ),
+    optax.add_decayed_weights(0.05),
+)
 # Play uses a running mean of the weights, which is steadier than the latest step.
-_MEAN_OVER = 100
+_MEAN_OVER = 50
 
 
 class Learner:
@@ -33,12 +56,14 @@ class Learner:
     def arrays(self) -> dict[str, Array]:
         return {name: np.stack([state[1][name] for state in self._states]) for name in SHAPES}
 
-    def learn(self, batch: Batch, phase: int, rate: float) -> float:
-        """Take one step. Returns the mean divergence of the predictions from the targets."""
-        self._states[phase - 1], loss = _step(
-            self._states[phase - 1], self._mask, batch, rate, phase
-        )
-        return float(loss)
+    def learn(self, lessons: Sequence[tuple[Batch, Array]], phase: int, rate: float) -> float:
+        """Take one step toward the batches' targets. Returns the mean divergence from them."""
+        state = self._states[phase - 1]
+        sums = _nothing(state[0])
+        for batch, target in lessons:
+            sums = _add_gradient(sums, state[0], batch, target, phase)
+        self._states[phase - 1] = _step(state, self._mask, sums[1], rate)
+        return float(sums[0]) / sum(target.shape[1] for _, target in lessons)
 
     def snapshot(self) -> list[Array]:
         return [np.asarray(leaf) for leaf in jax.tree.leaves(self._states)]
@@ -50,26 +75,36 @@ class Learner:
 def _mask(without: str | None) -> Params:
     """Inputs are left out by holding their weights at zero."""
     mask = {name: np.ones(shape, np.float32) for name, shape in SHAPES.items()}
+    cards = mask["suit"][:, :LENGTH]
     if without == "neighbours":
-        mask["from_bottom"][:, :, 1:3] = mask["from_top"][:, :, 1:3] = mask["neighbours"][:, 1:] = 0
+        cards[:, PREVIOUS::ROLES] = cards[:, NEXT::ROLES] = mask["neighbours"][..., WIDTH:] = 0
     elif without == "facts":
-        mask["facts"][1:] = 0  # The first only says where the seat is.
+        mask["facts"][FACT_VALUES:] = 0  # The first only says where the seat is.
     elif without == "from-top":
-        mask["from_top"][:] = 0
+        cards[:, FROM_TOP:] = 0
+    elif without == "claims":
+        cards[:, CLAIMED::ROLES] = 0
     return {name: jnp.asarray(flags) for name, flags in mask.items()}
 
 
-def _divergence(params: Params, batch: Batch, phase: int) -> Any:
-    shape = tuple((holders, size) for (of, holders), size in QUOTAS.items() if of == phase)
-    predicted, target = log_losses(params, batch, phase, shape), batch["target"]
-    return (target * (jnp.log(target + 1e-12) - predicted)).sum() / sum(size for _, size in shape)
+@jax.jit
+def _nothing(params: Params) -> Any:
+    return jnp.zeros(()), optax.tree.zeros_like(params)
 
 
-@partial(jax.jit, static_argnames="phase")
-def _step(state: Any, mask: Params, batch: Batch, rate: float, phase: int) -> Any:
+@partial(jax.jit, static_argnames="phase", donate_argnames="sums")
+def _add_gradient(sums: Any, params: Params, batch: Batch, target: Any, phase: int) -> Any:
+    def divergence(params: Params) -> Any:
+        return (target * (jnp.log(target + 1e-12) - log_losses(params, batch, phase))).sum()
+
+    return optax.tree.add(sums, jax.value_and_grad(divergence)(params))
+
+
+@jax.jit
+def _step(state: Any, mask: Params, gradients: Params, rate: float) -> Any:
     params, mean, moments = state
-    loss, gradients = jax.value_and_grad(_divergence)(params, batch, phase)
+    gradients = optax.tree.mul(gradients, mask)
     updates, moments = _OPTIMISER.update(gradients, moments, params)
-    params = jax.tree.map(lambda p, u, m: p - rate * u * m, params, updates, mask)
+    params = jax.tree.map(lambda p, u: p - rate * u, params, updates)
     mean = jax.tree.map(lambda m, p: m + (p - m) / _MEAN_OVER, mean, params)
-    return (params, mean, moments), loss
+    return params, mean, moments

@@ -3,17 +3,19 @@
 import numpy as np
 
 from nlk.engine.inputs import INPUTS
-from nlk.training.model import Batch, to_batch
+from nlk.kernel.jit import Array
+from nlk.training.batch import Batch, to_batch
 from nlk.training.selfplay import Examples
 
 Group = tuple[int, int]
 
 # Examples in a batch, by phase and holders. Fixed shapes let JAX compile once.
 QUOTAS: dict[Group, int] = {
-    **{(1, players): 48 for players in range(4, 10)},
-    **{(2, holders): quota for holders, quota in enumerate((56, 88, 96, 72, 56, 40, 24, 16), 2)},
+    **{(1, players): 64 for players in range(4, 10)},
+    **{(2, holders): quota for holders, quota in enumerate((80, 144, 144, 112, 96, 80, 64, 32), 2)},
 }
-_BATCHES_KEPT = 1500
+# Few, since a target is only as good as the network that made it.
+_BATCHES_KEPT = 250
 
 
 class Replay:
@@ -39,12 +41,11 @@ class Replay:
             self._targets[group][places] = examples.targets[chosen, :holders]
             self._added[group] += len(places)
 
-    def batch(self, phase: int) -> Batch:
-        places = {
-            group: self._rng.integers(min(self._added[group], len(ring)), size=QUOTAS[group])
-            for group, ring in self._inputs.items()
-            if group[0] == phase
-        }
-        batch = to_batch([self._inputs[group].take(chosen) for group, chosen in places.items()])
-        targets = [self._targets[group][chosen].T.ravel() for group, chosen in places.items()]
-        return batch | {"target": np.concatenate(targets)}
+    def lessons(self, phase: int) -> list[tuple[Batch, Array]]:
+        """A random batch for each number of holders, with its targets by seat and position."""
+        lessons = []
+        for group, ring in self._inputs.items():
+            if group[0] == phase:
+                places = self._rng.integers(min(self._added[group], len(ring)), size=QUOTAS[group])
+                lessons.append((to_batch(ring.take(places)), self._targets[group][places].T))
+        return lessons

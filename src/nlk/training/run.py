@@ -26,13 +26,13 @@ from nlk.training.replay import Replay
 from nlk.training.selfplay import Examples, Settings, play_deals
 
 EXAMPLES_A_ROUND = 30_000
-_STEPS_A_ROUND = {1: 12, 2: 60}
+_STEPS_A_ROUND = {1: 8, 2: 28}
 # Each falls in a straight line from its first value to its second, over the run.
-_RATE = (0.003, 0.00005)
-_TRACE = (0.97, 0.8)  # At 0.8 from the start, the network hardly gets past greedy.
+_RATE = (0.005, 0.00005)
+_TRACE = (0.88, 0.55)  # With a low one from the start, the network hardly gets past greedy.
 _EAGERNESS = (0.3, -7.2)  # Gone after a twenty-fifth of the run.
 # For a run that starts from a trained network.
-_RATE_LATER, _TRACE_LATER = (0.0006, 0.00003), (0.85, 0.75)
+_RATE_LATER, _TRACE_LATER = (0.001, 0.00002), (0.7, 0.55)
 _CHECKPOINT_SECONDS = 30
 _TRIAL_PLAYERS = 5
 _TRIAL_GAIN = 0.1
@@ -127,7 +127,7 @@ class Training:
         rate = self._now(_RATE_LATER if self._plan.start else _RATE)
         for phase, steps in _STEPS_A_ROUND.items():
             for _ in range(steps * self._replay.ready):
-                error = self._learner.learn(self._replay.batch(phase), phase, rate)
+                error = self._learner.learn(self._replay.lessons(phase), phase, rate)
                 self._errors[phase].append(error)
 
     def _weights(self) -> Weights:

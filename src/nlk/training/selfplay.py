@@ -2,6 +2,7 @@
 
 Each seat makes the move after which the network likes its own chances best. An example's target is
 the TD(λ) return: later values, blended, down to the solver's verdict or the real result.
+A deal is decided in its last few hands, so its endings are played again, with some cards moved.
 """
 
 from dataclasses import dataclass
@@ -18,14 +19,16 @@ from nlk.engine.evaluator import (
 from nlk.engine.inputs import INPUTS, describe
 from nlk.engine.weights import Weights
 from nlk.kernel import collecting
+from nlk.kernel.bits import count
 from nlk.kernel.board import BOARD, NO_CARD, SEATS
 from nlk.kernel.dice import below, happens, new_dice, pick
-from nlk.kernel.game import DRAWN, GOING, advance, greedy_move, legal_moves
+from nlk.kernel.game import DRAWN, GOING, advance, greedy_move, legal_moves, start_history
 from nlk.kernel.jit import Array, Struct, compiled, copy, inlined, new, struct, zeros
 
 # A deal that drags on is cut off here and valued by the network.
 _MAX_STEPS = 2500
-_DEALS_PER_CALL = 4
+# After each deal, it is played again from where this many held cards.
+_ENDINGS = (5, 4, 3)
 
 _STEP = struct(
     value=(np.float32, SEATS),  # Of this position.
@@ -37,18 +40,20 @@ _STEP = struct(
 
 
 class Settings(NamedTuple):
-    trace: float  # The λ of TD(λ).
+    trace: float  # The λ of TD(λ): over a lap of the table in phase 2, and a move in phase 1.
     eagerness: float = 0.0  # Taking seems this much worse. It gets a new network's deals to end.
-    explore: float = 0.02  # The chance of a random move.
+    explore: float = 0.01  # The chance of a random move.
     mixed: float = 0.2  # The share of deals in which `greedy` or a past network holds some seats.
+    generous: float = 0.3  # The share in which some seats give whenever they can.
     house_rules: float = 0.3  # The share of deals whose house rules are picked at random.
-    keep: float = 0.5  # The share of positions that become examples; neighbours are much alike.
+    keep: float = 0.5  # The share of phase 2's positions that become examples, as many are alike.
     alone: bool = False  # The learner has one seat and learns only to beat the past network.
 
 
 _DEAL = struct(
     boards=(BOARD, _MAX_STEPS + 1),
     steps=(_STEP, _MAX_STEPS + 1),
+    endings=(BOARD, SEATS + 1),  # The last deal's first position with each number of holders.
     losses=(np.float32, SEATS),
     dice=(np.uint64, 1),
     draws=np.int64,
@@ -72,12 +77,12 @@ def play_deals(
     """Play whole deals until they have given at least ``size`` examples."""
     learner, rival, deal = new_evaluator(weights), new_evaluator(past), new(_DEAL)
     deal["dice"] = new_dice(seed)
-    room = size + _DEALS_PER_CALL * _MAX_STEPS
+    room = size + (1 + len(_ENDINGS)) * _MAX_STEPS
     inputs, targets = zeros(room, INPUTS), np.zeros((room, SEATS), np.float32)
     filled = deals = moves = 0
     while filled < size:
         filled, played = _play_some(learner, rival, deal, settings, inputs, targets, filled)
-        deals, moves = deals + _DEALS_PER_CALL, moves + played
+        deals, moves = deals + 1, moves + played
     return Examples(inputs[:filled], targets[:filled], deals, moves, int(deal["draws"]))
 
 
@@ -92,7 +97,11 @@ def _play_some(
     filled: int,
 ) -> tuple[int, int]:
     moves = 0
-    for _ in range(_DEALS_PER_CALL):
+    for holders in (0, *_ENDINGS):
+        if holders == 0:
+            _deal(deal, settings)
+        elif not _go_back(deal, holders):
+            continue
         last = _play(learner, rival, deal, settings)
         moves += last
         returns = deal.losses
@@ -106,32 +115,61 @@ def _play_some(
                     returns[seat] = step.best_next[seat]
             if not step.studied:
                 continue
-            if board.drawn == NO_CARD and happens(deal.dice, settings.keep):
+            if board.drawn == NO_CARD and (board.talon or happens(deal.dice, settings.keep)):
                 describe(board, inputs[filled])
                 for wait in range(inputs[filled].holders):
                     targets[filled, wait] = returns[inputs[filled].seat[wait]]
                 filled += 1
+            trace = settings.trace ** (1 if board.talon else 1 / count(board.holders))
             for seat in range(SEATS):
-                returns[seat] += (1 - settings.trace) * (step.value[seat] - returns[seat])
+                returns[seat] += (1 - trace) * (step.value[seat] - returns[seat])
     return filled, moves
 
 
 @inlined
-def _play(learner: Struct, rival: Struct, deal: Struct, settings: Settings) -> int:
-    """Play one deal into ``deal.boards`` and ``deal.steps``, and return its length."""
-    boards, steps, dice = deal.boards, deal.steps, deal.dice
+def _deal(deal: Struct, settings: Settings) -> None:
+    board, dice = deal.boards[0], deal.dice
     rules = below(dice, 4) if happens(dice, settings.house_rules) else 0
-    boards[0].count_played, boards[0].take_lowest = rules >= 2, rules & 1
-    collecting.deal(boards[0], 4 + below(dice, 6), dice)
+    board.count_played, board.take_lowest = rules >= 2, rules & 1
+    collecting.deal(board, 4 + below(dice, 6), dice)
+    for holders in range(SEATS + 1):
+        deal.endings[holders].holders = 0
+
+
+@inlined
+def _go_back(deal: Struct, holders: int) -> bool:
+    """Start from an ending of the last deal, if it had one, with a few cards in other hands."""
+    board, dice = deal.boards[0], deal.dice
+    copy(deal.endings[holders], board)
+    if not board.holders:
+        return False
+    for _ in range(1 + below(dice, 6)):
+        giver, taker = pick(dice, board.holders), pick(dice, board.holders)
+        if count(board.hands[giver]) > 1:
+            card = 1 << pick(dice, board.hands[giver])
+            board.hands[giver] ^= card
+            board.hands[taker] ^= card
+    return True
+
+
+@inlined
+def _play(learner: Struct, rival: Struct, deal: Struct, settings: Settings) -> int:
+    """Play on from ``deal.boards[0]`` into the boards and steps, and count the moves."""
+    boards, steps, dice = deal.boards, deal.steps, deal.dice
+    start_history(boards[0], learner.history)
     strangers = below(dice, 1 << SEATS) if happens(dice, settings.mixed) else 0
     greedy = strangers if happens(dice, 0.5) else 0
+    generous = below(dice, 1 << SEATS) | below(dice, 1 << SEATS)
+    generous *= happens(dice, settings.generous)
     if settings.alone:
-        strangers, greedy = ~(1 << below(dice, boards[0].players)), 0
+        strangers, greedy, generous = ~(1 << pick(dice, boards[0].holders)), 0, 0
     steps[0].studied = not settings.alone
     steps[0].exact = evaluate(learner, boards[0], steps[0].value)
 
     for at in range(_MAX_STEPS):
         board, step = boards[at], steps[at]
+        if not board.talon and not deal.endings[count(board.holders)].holders:
+            copy(board, deal.endings[count(board.holders)])
         move, exact = greedy_move(board), False
         if strangers >> board.turn & 1 and not greedy >> board.turn & 1:
             move, exact = best_move(rival, board, 0.0, step.best_next, deal.losses)
@@ -140,7 +178,7 @@ def _play(learner: Struct, rival: Struct, deal: Struct, settings: Settings) -> i
         steps[at + 1].studied, best = not given, move
         if not given:
             best, exact = best_move(learner, board, settings.eagerness, step.best_next, deal.losses)
-        if not strangers >> board.turn & 1:
+        if not (strangers | (generous if board.talon else 0)) >> board.turn & 1:
             move = pick(dice, legal_moves(board)) if happens(dice, settings.explore) else best
         step.followed = move == best
 
