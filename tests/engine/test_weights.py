@@ -14,9 +14,11 @@ WHOLE = (FIXTURES / "network-v1.npz").read_bytes()
 
 
 def test_the_bundled_network_says_how_it_was_made():
-    about = load_weights().about
-    assert about["command"].startswith("nlk train")
-    assert about["budget"]["deals"] > 0
+    parts = load_weights().about["parts"]
+    assert len(parts) > 1
+    for about in parts:
+        assert about["command"].startswith("nlk train")
+        assert about["budget"]["deals"] > 0
 
 
 def test_version_1_still_gives_its_values():

@@ -22,6 +22,7 @@ COMMANDS = {
     "arena": "Measure bots against each other.",
     "bench": "Measure the engine's speed.",
     "train": "Learn a network by self-play.",
+    "blend": "Average networks into one.",
     "puzzles": "Mine endgame puzzles from self-play.",
     "selfplay": "Export self-play deals to Parquet.",
     "completion": "Print a script for shell completion.",

@@ -1,0 +1,26 @@
+"""``nlk blend``."""
+
+from pathlib import Path
+
+import click
+
+from nlk.cli import options
+
+
+@click.command("blend")
+@click.argument("file", type=click.Path(path_type=Path, dir_okay=False))
+@click.argument("networks", nargs=-1, required=True, type=click.Path(path_type=Path))
+def command(file: Path, networks: tuple[Path, ...]) -> None:
+    """Write the mean of some NETWORKS to FILE. It often beats each of them against other bots.
+
+    They must descend from one network, through nlk train --start.
+    """
+    from nlk.engine.weights import save_weights
+    from nlk.training.blend import blend
+
+    if file.exists():
+        raise click.ClickException(f"{file} exists already; the first name is the one to write")
+    weights = blend(networks)
+    with options.naming(file):
+        save_weights(weights, file)
+    click.echo(f"Wrote {click.format_filename(file)}")

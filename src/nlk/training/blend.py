@@ -1,0 +1,28 @@
+"""The mean of several networks' weights.
+
+Self-play settles on habits that pay only among copies of itself. They differ from one stage of
+training to the next, so a mean drops them and keeps what holds against anyone.
+"""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from nlk.engine.weights import SHAPES, Weights, load_weights
+from nlk.rules import NlkError
+
+# Weights that grew from different random starts correlate far less, and their mean is noise.
+_KINSHIP = 0.1
+
+
+def blend(paths: Sequence[Path]) -> Weights:
+    networks = [load_weights(path) for path in paths]
+    first = networks[0].arrays["hand"].ravel()
+    for path, network in zip(paths, networks, strict=True):
+        other = network.arrays["hand"].ravel()
+        if first @ other < _KINSHIP * np.linalg.norm(first) * np.linalg.norm(other):
+            raise NlkError(f"{path} and {paths[0]} do not descend from the same network")
+    arrays = {name: np.mean([one.arrays[name] for one in networks], 0) for name in SHAPES}
+    command = f"nlk blend FILE {' '.join(path.name for path in paths)}"
+    return Weights(arrays, {"command": command, "parts": [one.about for one in networks]})
