@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 Grade = Literal["doubtful", "bad", "very_bad"]
 
-# Of the costs over half a point in bots' deals, about a half, a third and a seventh reach these.
+# Of the costs over half a point in bots' deals, about a half, a third and a tenth reach these.
 THRESHOLDS: dict[Grade, float] = {"very_bad": 0.16, "bad": 0.08, "doubtful": 0.04}
 NODES = 2000
 # Keeps one position under a second. Real endings need a tenth of it.

@@ -120,7 +120,9 @@ def _play_some(
                 for wait in range(inputs[filled].holders):
                     targets[filled, wait] = returns[inputs[filled].seat[wait]]
                 filled += 1
-            trace = settings.trace ** (1 if board.talon else 1 / count(board.holders))
+            # A learner who is alone studies only one position a lap.
+            a_lap = 1 if board.talon or settings.alone else count(board.holders)
+            trace = settings.trace ** (1 / a_lap)
             for seat in range(SEATS):
                 returns[seat] += (1 - trace) * (step.value[seat] - returns[seat])
     return filled, moves
