@@ -8,7 +8,7 @@ from nlk.bots.simple import GreedyBot
 from nlk.engine.warm_up import wait_for_engine
 from nlk.rules import Collecting, Move, View
 
-# At most about 15 ms on a fast core.
+# Up to about 20 ms, and half of that on average.
 USUAL_NODES = 3000
 
 
