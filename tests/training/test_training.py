@@ -8,19 +8,38 @@ import pytest
 from nlk.engine.inputs import FACT_VALUES
 from nlk.engine.network import LAYERS, build_network, predict
 from nlk.engine.weights import load_weights
+from nlk.kernel.board import HELD_KEYS
+from nlk.kernel.convert import pack
 from nlk.kernel.jit import compiled, new
 from nlk.training.batch import to_batch
 from nlk.training.checkpoint import Folder
 from nlk.training.learner import Learner
 from nlk.training.model import initial_weights, log_losses
 from nlk.training.run import Plan, Training
-from nlk.training.selfplay import Settings, play_deals
-from tests.helpers import FIXTURES, wait_until
+from nlk.training.selfplay import _DEAL, Settings, _go_back, play_deals
+from tests.helpers import FIXTURES, shedding, wait_until
 
 
 @compiled
 def kernel_losses(net, inputs, layers, losses):
     predict(net, inputs, layers, losses)
+
+
+@compiled
+def go_back(deal, holders):
+    return _go_back(deal, holders)
+
+
+def test_an_ending_with_moved_cards_has_the_key_of_its_new_hands():
+    deal, before = new(_DEAL), pack(shedding("7c 9d Jh|8c Td 7h|9c 7s Qs|").position)
+    deal["endings"][3] = before
+    for _ in range(10):
+        assert go_back(deal, 3)
+        hands = enumerate(deal["boards"][0]["hands"].tolist())
+        held = [
+            HELD_KEYS[seat, card] for seat, hand in hands for card in range(52) if hand >> card & 1
+        ]
+        assert deal["boards"][0]["key"] == np.bitwise_xor.reduce(held)
 
 
 @pytest.fixture(scope="module")

@@ -20,7 +20,7 @@ from nlk.engine.inputs import INPUTS, describe
 from nlk.engine.weights import Weights
 from nlk.kernel import collecting
 from nlk.kernel.bits import count
-from nlk.kernel.board import BOARD, NO_CARD, SEATS
+from nlk.kernel.board import BOARD, HELD_KEYS, NO_CARD, SEATS
 from nlk.kernel.dice import below, happens, new_dice, pick
 from nlk.kernel.game import DRAWN, GOING, advance, greedy_move, legal_moves, start_history
 from nlk.kernel.jit import Array, Struct, compiled, copy, inlined, new, struct, zeros
@@ -148,9 +148,10 @@ def _go_back(deal: Struct, holders: int) -> bool:
     for _ in range(1 + below(dice, 6)):
         giver, taker = pick(dice, board.holders), pick(dice, board.holders)
         if count(board.hands[giver]) > 1:
-            card = 1 << pick(dice, board.hands[giver])
-            board.hands[giver] ^= card
-            board.hands[taker] ^= card
+            card = pick(dice, board.hands[giver])
+            for seat in (giver, taker):
+                board.hands[seat] ^= 1 << card
+                board.key ^= HELD_KEYS[seat, card]  # The solver's table outlasts a deal.
     return True
 
 
