@@ -1,7 +1,7 @@
 """The mean of several networks' weights.
 
-Self-play settles on habits that pay only among copies of itself. They differ from one stage of
-training to the next, so a mean drops them and keeps what holds against anyone.
+Self-play seems to settle on habits that pay only among copies of itself. They differ from one
+stage of training to the next, so a mean drops them.
 """
 
 from collections.abc import Sequence
