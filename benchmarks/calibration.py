@@ -6,9 +6,9 @@ from collections import defaultdict
 from statistics import fmean
 
 from benchmarks.samples import played
+from nlk.display.scene import every_view
 from nlk.engine.search import think
 from nlk.engine.weights import load_weights
-from nlk.record.scene import every_view
 
 
 def main(deals: int = 3000) -> None:

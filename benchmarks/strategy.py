@@ -8,9 +8,9 @@ from dataclasses import replace
 
 from benchmarks.samples import mean, played
 from nlk import Card, View
+from nlk.display.scene import every_view
 from nlk.engine.search import think
 from nlk.engine.weights import load_weights
-from nlk.record.scene import every_view
 from nlk.rules import Collecting, Give, Shedding, Step, Take
 from nlk.rules.cards import ACE, lowest_rank
 

@@ -15,6 +15,11 @@ def _own_data_folder(tmp_path, monkeypatch):
     monkeypatch.delenv("NLK_DATABASE", raising=False)
 
 
+def pytest_addoption(parser):
+    why = "Serve the browser tests from the checkout, which saves building and compiling a wheel."
+    parser.addoption("--checkout", action="store_true", help=why)
+
+
 def pytest_collection_modifyitems(config, items):
     """Without PostgreSQL its tests are left out, except in CI, where they then fail."""
     if not postgres_programs() and not os.environ.get("CI"):

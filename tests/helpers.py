@@ -4,12 +4,14 @@ import json
 import random
 import socket
 import time
+from itertools import product
 from pathlib import Path
 
 from hypothesis import strategies as st
 
 from nlk import Card, Deal, HouseRules, View, make_bot
 from nlk.rules import Collecting, Shedding, Suit
+from nlk.rules.house_rules import CHOICES
 
 FIXTURES = Path(__file__).parent / "fixtures"
 VECTORS = [
@@ -17,7 +19,7 @@ VECTORS = [
     for path in sorted((Path(__file__).parent / "vectors").glob("*.jsonl"))
     for line in path.read_text("utf-8").splitlines()
 ]
-ALL_RULES = [HouseRules(a, b) for a in ("table", "played") for b in ("bottom", "lowest")]
+ALL_RULES = [HouseRules(*values) for values in product(*CHOICES.values())]
 
 
 def cards(text):

@@ -1,10 +1,9 @@
-import json
 import re
 from typing import get_args
 
 import pytest
 
-from nlk.languages import LANGUAGES, WEB, rules_text
+from nlk.languages import LANGUAGES, rules_text, texts
 from nlk.review.judging import Grade
 from nlk.review.reasons import Kind
 from nlk.rules import Ending, Refusal
@@ -12,8 +11,9 @@ from nlk.rules.errors import Flaw
 from nlk.server.messages import Reaction
 from nlk.server.refusals import Why
 from nlk.server.table import Level, Pace, Settings
+from nlk.web import WEB
 
-TEXTS = {name: json.loads((WEB / f"lang/{name}.json").read_bytes()) for name in LANGUAGES}
+TEXTS = {name: texts(name) for name in LANGUAGES}
 SCRIPTS = "\n".join(path.read_text("utf-8") for path in WEB.rglob("*.js"))
 
 

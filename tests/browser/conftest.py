@@ -17,8 +17,10 @@ expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="session")
-def installed(tmp_path_factory):
+def installed(tmp_path_factory, pytestconfig):
     """The environment in which ``python -m nlk`` is the wheel's, not the checkout's."""
+    if pytestconfig.getoption("checkout"):
+        return {}
     folder = tmp_path_factory.mktemp("wheel")
     pip = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
     build = ["wheel", "--no-deps", "--no-build-isolation", "--wheel-dir", folder, ROOT]

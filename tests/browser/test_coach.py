@@ -7,10 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from nlk import Deal, Match, Record, View, read_record, write_record
-from nlk.languages import WEB
 from nlk.record import position_from_json
 from nlk.review import advise
 from nlk.review.puzzles import bundled_puzzles
+from nlk.web import WEB
 from tests.browser.person import DESKTOP
 from tests.cli.test_commands import nlk
 from tests.helpers import after, fresh_deal, played_out, shedding, wait_until

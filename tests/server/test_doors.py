@@ -7,9 +7,9 @@ import sqlite3
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from nlk.languages import WEB
 from nlk.server import limits
 from nlk.server.site import Site
+from nlk.web import WEB
 from tests.cli.test_commands import nlk
 from tests.server.harness import Client, Server, new_key
 
@@ -132,7 +132,7 @@ def test_bad_requests_get_clear_refusals(server):
 
 def test_the_whole_client_is_under_150_kb_compressed(server):
     files = [path for path in WEB.rglob("*") if path.suffix in (".js", ".css", ".svg", ".html")]
-    size = sum(len(gzip.compress(path.read_bytes(), 5)) for path in [*files, WEB / "lang/ja.json"])
+    size = sum(len(gzip.compress(path.read_bytes(), 5)) for path in files)
     assert size < 150_000
     headers = server.http("/web/board/board.js", **{"Accept-Encoding": "gzip"})[2]
     assert (headers["Content-Encoding"], headers.get_content_type()) == ("gzip", "text/javascript")

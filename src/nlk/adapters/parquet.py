@@ -15,9 +15,9 @@ import pyarrow.parquet as pq
 
 from nlk.adapters.encoding import action_of, observe
 from nlk.bots import make_bot
+from nlk.display.scene import every_view
 from nlk.record import position_to_json
 from nlk.record.files import drafted
-from nlk.record.scene import every_view
 from nlk.rules import Deal, HouseRules
 
 FORMAT_VERSION = 1

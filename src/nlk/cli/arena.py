@@ -17,7 +17,6 @@ from nlk.bots import Limits
 from nlk.bots.outside import TIMEOUT
 from nlk.cli import options
 from nlk.engine.warm_up import wait_for_engine
-from nlk.rules import HouseRules
 from nlk.terminal.screen import progress_bar
 
 _INTERRUPTED = 130
@@ -29,8 +28,7 @@ _INTERRUPTED = 130
 @click.option("--decks", type=click.IntRange(1), help="[default: 200, or 20,000 with --test]")
 @click.option("--ms", type=options.Number(0), help="Thinking time a move.")
 @click.option("--nodes", type=click.IntRange(0), help="Work a move. Results then repeat exactly.")
-@options.trick
-@options.take
+@options.house_rules
 @click.option("--seed", type=int, default=0, help="Decides the decks.")
 @click.option("--test", is_flag=True, help="Stop once it is clear whether the first is stronger.")
 @click.option(
@@ -55,8 +53,7 @@ def command(bots: tuple[str, ...], players: int, test: bool, style: str, **given
     if not 2 <= len(bots) <= players:
         raise click.UsageError(f"name 2 to {players} bots, as in: nlk arena best greedy")
     entrants = tuple(parse_entrant(spec, Limits(given["ms"], given["nodes"])) for spec in bots)
-    rules = HouseRules(given["trick"], given["take"])
-    duel = Duel(entrants, players, rules, given["seed"], given["timeout"])
+    duel = Duel(entrants, players, given["rules"], given["seed"], given["timeout"])
     journal = Journal(
         given["journal"] or options.data_folder() / "arena" / default_name(duel), duel
     )

@@ -4,6 +4,7 @@ import math
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import wraps
 from pathlib import Path
 from typing import Any
@@ -12,11 +13,11 @@ import click
 from platformdirs import user_data_path
 
 from nlk.bots import BOT_NAMES
-from nlk.languages import LANGUAGES
+from nlk.languages import LANGUAGES, Words
 from nlk.record import Record, RecordError
 from nlk.rules.cards import MAX_PLAYERS, MIN_PLAYERS
 from nlk.rules.errors import count
-from nlk.rules.house_rules import CHOICES
+from nlk.rules.house_rules import CHOICES, PRESETS
 
 PLAYERS = click.IntRange(MIN_PLAYERS, MAX_PLAYERS)
 
@@ -26,20 +27,6 @@ bot = click.option(
     default="best",
     show_default=True,
     help="Which bot plays.",
-)
-trick = click.option(
-    "--trick",
-    type=click.Choice(CHOICES["trick"], case_sensitive=False),
-    default="table",
-    show_default=True,
-    help="House rule: a trick counts the cards on the table, or all that were played.",
-)
-take = click.option(
-    "--take",
-    type=click.Choice(CHOICES["take"], case_sensitive=False),
-    default="bottom",
-    show_default=True,
-    help="House rule: a taker gets the bottom card, or the lowest rank.",
 )
 language = click.option(
     "--language",
@@ -65,6 +52,31 @@ class Number(click.FloatRange):
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         number = super().convert(value, param, ctx)
         return self.fail(f"{value} is not a number.", param, ctx) if math.isnan(number) else number
+
+
+def house_rules(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds --rules and an option for each house rule, and passes on their sum as ``rules``."""
+
+    @wraps(command)
+    def with_rules(*arguments: Any, rules: str, **given: Any) -> None:
+        chosen = {name: value for name in CHOICES if (value := given.pop(name))}
+        command(*arguments, rules=replace(PRESETS[rules], **chosen), **given)
+
+    words, decorated = Words(), with_rules
+    for name, values in reversed(CHOICES.items()):
+        meanings = " or ".join(words(f"{name}.{value}").lower() for value in values)
+        decorated = click.option(
+            f"--{name.replace('_', '-')}",
+            type=click.Choice(values, case_sensitive=False),
+            help=f"House rule. {words(f'setting.{name}')} {meanings}.  [default: {values[0]}]",
+        )(decorated)
+    return click.option(
+        "--rules",
+        type=click.Choice(list(PRESETS), case_sensitive=False),
+        default="standard",
+        show_default=True,
+        help="A set of house rules. literal takes the published rules word for word.",
+    )(decorated)
 
 
 def storage(command: Callable[..., None]) -> Callable[..., None]:

@@ -12,10 +12,11 @@ from nlk.cli import options
 from nlk.record import Record, read_record
 from nlk.rules import HouseRules, Match
 from nlk.rules.cards import MAX_PLAYERS, MIN_PLAYERS
+from nlk.rules.house_rules import CHOICES
 from nlk.terminal.game import Game
 from nlk.terminal.screen import make_console
 
-_SETUP_OPTIONS = ("players", "name", "watch", "bot", "trick", "take")
+_SETUP_OPTIONS = ("players", "name", "watch", "bot", "rules", *CHOICES)
 
 
 @click.command("play")
@@ -24,8 +25,7 @@ _SETUP_OPTIONS = ("players", "name", "watch", "bot", "trick", "take")
 @click.option("--name", multiple=True, help="A person at this keyboard. Repeat it for more.")
 @click.option("--watch", is_flag=True, help="Seat only bots.")
 @options.bot
-@options.trick
-@options.take
+@options.house_rules
 @click.option("--seed", type=int, help="The same seed deals the same cards.")
 @click.option("--deals", type=click.IntRange(1), metavar="N", help="Stop after this many deals.")
 @click.option("--resume", is_flag=True, help="Go on with the latest game that had no FILE.")
@@ -70,7 +70,7 @@ def command(
 
 
 def _new_record(
-    players: int | None, name: tuple[str, ...], watch: bool, bot: str, **rules: Any
+    players: int | None, name: tuple[str, ...], watch: bool, bot: str, rules: HouseRules
 ) -> Record:
     if watch and name:
         raise click.UsageError("--watch seats only bots, so it does not go with --name")
@@ -81,7 +81,7 @@ def _new_record(
     bots = dict.fromkeys(range(len(people), players), bot)
     names = (*people, *(f"Bot {seat}" for seat in bots))
     today = datetime.now().astimezone().date().isoformat()
-    return Record(names, Match(players, HouseRules(**rules)), bots, date=today)
+    return Record(names, Match(players, rules), bots, date=today)
 
 
 def _new_file() -> Path:

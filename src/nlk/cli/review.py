@@ -6,9 +6,9 @@ from pathlib import Path
 import click
 
 from nlk.cli import options
+from nlk.display.scene import replay_of
 from nlk.languages import Words
 from nlk.record import read_record
-from nlk.record.scene import replay_of
 from nlk.review import review
 from nlk.review.page import as_page
 from nlk.terminal.coach import show_review

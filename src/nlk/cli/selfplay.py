@@ -1,5 +1,6 @@
 """``nlk selfplay``."""
 
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -17,17 +18,18 @@ from nlk.terminal.screen import progress_bar
 @click.option("--deals", type=click.IntRange(1), default=100)
 @click.option("--players", type=options.PLAYERS, default=4, help="Seats at the table.")
 @options.bot
-@options.trick
-@options.take
+@options.house_rules
 @click.option("--seed", type=int, default=0, help="Decides the decks.")
 @options.workers
 @options.scheduler
-def command(file: Path, workers: int | None, scheduler: str | None, **plan: Any) -> None:
+def command(
+    file: Path, workers: int | None, scheduler: str | None, rules: HouseRules, **plan: Any
+) -> None:
     """Let a bot play itself, and write every move to FILE as Parquet."""
     from nlk.adapters.parquet import self_play, write_deals
 
-    setting = plan["bot"], plan["players"], HouseRules(plan["trick"], plan["take"]), plan["seed"]
-    flags = " ".join(f"--{name} {value}" for name, value in sorted(plan.items()))
+    setting = plan["bot"], plan["players"], rules, plan["seed"]
+    flags = " ".join(f"--{name} {value}" for name, value in sorted((plan | asdict(rules)).items()))
     with Workers(workers, scheduler) as pool, progress_bar() as bar, options.naming(file):
         deals = pool.results(self_play, ((*setting, number) for number in range(plan["deals"])))
         write_deals(file, bar.track(deals, plan["deals"]), f"nlk selfplay FILE {flags}")

@@ -10,6 +10,7 @@ from nlk.record.record import FORMAT_VERSION, MAX_DEALS, RecordError
 from nlk.record.typed import plain
 from nlk.rules import Suit
 from nlk.rules.errors import quote
+from nlk.rules.house_rules import CHOICES
 
 _FIRST_LINE = re.compile(r"nlk\s+record\s+([0-9]{1,6})")
 _TAG = re.compile(r"([a-z]+(?:[ _][a-z]+)?) ?([0-9]{1,6})?")
@@ -41,8 +42,7 @@ _HEADER_TAGS: dict[str, tuple[Path, str]] = {
     "rules version": (("rules_version",), "number"),
     "event": (("event",), "label"),
     "date": (("date",), "label"),
-    "trick": (("rules", "trick"), "word"),
-    "take": (("rules", "take"), "word"),
+    **{rule.replace("_", " "): (("rules", rule), "word") for rule in CHOICES},
     "seat #": (("names",), "label"),
     "bot #": (("bots",), "label"),
 }

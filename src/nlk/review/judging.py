@@ -3,8 +3,7 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING, Literal
 
-from typing_extensions import TypedDict
-
+from nlk.compat import TypedDict
 from nlk.engine.warm_up import wait_for_engine
 from nlk.rules import Collecting, Draw, IllegalMove, Move, Refusal, View, parse_move
 

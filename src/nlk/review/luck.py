@@ -2,8 +2,7 @@
 
 from statistics import fmean
 
-from typing_extensions import TypedDict
-
+from nlk.compat import TypedDict
 from nlk.review.judging import outlook, rounded
 from nlk.rules import Card, Collecting, Draw, View
 

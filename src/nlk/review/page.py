@@ -7,16 +7,18 @@ import re
 
 from pydantic_core import to_jsonable_python
 
-from nlk.languages import LANGUAGES, WEB, texts
-from nlk.record.scene import Replay
+from nlk.display.scene import Replay
+from nlk.languages import LANGUAGES, browser_texts
 from nlk.review.whole_deal import Review
+from nlk.web import WEB
 
 _ENTRY = "coach/saved.js"
 _IMPORT = re.compile(r'(?<=from ")\.[^"]+(?=";)')
 
 
 def as_page(replay: Replay, review: Review) -> str:
-    data = {"replay": replay, "review": review, "texts": {name: texts(name) for name in LANGUAGES}}
+    texts = {language: browser_texts(language) for language in LANGUAGES}
+    data = {"replay": replay, "review": review, "texts": texts}
     style = "\n".join(path.read_text("utf-8") for path in sorted((WEB / "style").glob("*.css")))
     return f"""<!doctype html>
 <html lang="en">

@@ -9,9 +9,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from typing_extensions import TypedDict
-
 from nlk.bots import make_bot
+from nlk.compat import TypedDict
 from nlk.record import position_to_json
 from nlk.review.judging import ponder
 from nlk.rules import Deal, Shedding, View

@@ -2,9 +2,8 @@
 
 from typing import Literal
 
-from typing_extensions import TypedDict
-
-from nlk.record.scene import Played, steps_after
+from nlk.compat import TypedDict
+from nlk.display.scene import Played, steps_after
 from nlk.review.judging import Choice, ponder
 from nlk.rules import Collecting, Draw, Give, Shedding, View, parse_move
 

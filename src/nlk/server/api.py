@@ -8,9 +8,9 @@ from pydantic import TypeAdapter
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
-from typing_extensions import TypedDict
 
 from nlk import __version__
+from nlk.compat import TypedDict
 from nlk.server.messages import Incoming
 from nlk.server.visible import Outgoing
 

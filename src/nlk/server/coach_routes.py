@@ -7,12 +7,12 @@ from typing import Annotated, Any
 from pydantic import Field, TypeAdapter
 from starlette.requests import Request
 from starlette.responses import Response
-from typing_extensions import TypedDict
 
+from nlk.compat import TypedDict
+from nlk.display.scene import Played, Scene, scene, steps_after
 from nlk.record import Record, position_from_json, to_text
 from nlk.record.fields import FieldError
 from nlk.record.positions import notation
-from nlk.record.scene import Played, Scene, scene, steps_after
 from nlk.review import Advice, advise
 from nlk.review.puzzles import Puzzle, bundled_puzzles, puzzle_of
 from nlk.rules import Collecting, Deal

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from starlette.requests import Request
 from starlette.responses import Response
-from typing_extensions import TypedDict
 
+from nlk.compat import TypedDict
+from nlk.display.scene import Replay, replay_of
 from nlk.record import Record, parse_record, to_json, to_text
-from nlk.record.scene import Replay, replay_of
 from nlk.review import Review
 from nlk.server import limits
 from nlk.server.answers import answer, body, hall_of, spend

@@ -11,10 +11,11 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from nlk.languages import LANGUAGES, WEB, rules_text
+from nlk.languages import LANGUAGES, browser_texts, rules_text
 from nlk.server import limits
 from nlk.server.answers import answer, spend
 from nlk.server.api import Api, message_schema, openapi
+from nlk.web import WEB
 
 # Windows takes these from its registry, where they are often wrong.
 for _suffix, _kind in ((".js", "text/javascript"), (".css", "text/css"), (".svg", "image/svg+xml")):
@@ -36,9 +37,18 @@ async def page(request: Request) -> Response:
 
 async def rules(request: Request) -> Response:
     """The rules in one language, as HTML."""
-    if request.path_params["language"] not in LANGUAGES:
+    return HTMLResponse(MarkdownIt().render(rules_text(_language(request))))
+
+
+async def texts(request: Request) -> Response:
+    return answer(browser_texts(_language(request)))
+
+
+def _language(request: Request) -> str:
+    language: str = request.path_params["language"]
+    if language not in LANGUAGES:
         raise HTTPException(404)
-    return HTMLResponse(MarkdownIt().render(rules_text(request.path_params["language"])))
+    return language
 
 
 async def routes(request: Request) -> Response:
@@ -58,5 +68,6 @@ ROUTES = [
     Api("GET /api/rules/{language}", rules, gives="text/html"),
     Api("GET /api/openapi.json", routes, gives="application/json"),
     Api("GET /api/messages.json", messages, gives="application/json"),
+    Route("/web/lang/{language}.json", texts),
     Mount("/web", StaticFiles(directory=WEB)),
 ]

@@ -6,8 +6,8 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket
-from typing_extensions import TypedDict
 
+from nlk.compat import TypedDict
 from nlk.server import limits
 from nlk.server.answers import allowance, answer, hall_of, json_body, spend
 from nlk.server.api import Api

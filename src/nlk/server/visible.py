@@ -6,10 +6,9 @@ Nothing is hidden by deleting it: a field that is not named here does not go out
 from dataclasses import dataclass
 from typing import Any, Literal, NotRequired, cast
 
-from typing_extensions import TypedDict
-
+from nlk.compat import TypedDict
+from nlk.display.scene import ALL_SEATS, Played, Scene, scene, steps_after
 from nlk.record import view_to_json
-from nlk.record.scene import ALL_SEATS, Played, Scene, scene, steps_after
 from nlk.review import Advice, Choice
 from nlk.rules import HouseRules
 from nlk.server.messages import Reaction

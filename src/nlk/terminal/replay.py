@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from rich.console import Console
 from rich.text import Text
 
+from nlk.display.scene import every_view
 from nlk.record import Record
-from nlk.record.scene import every_view
 from nlk.rules import Deal, View
 from nlk.rules.errors import count
 from nlk.terminal import keyboard, screen

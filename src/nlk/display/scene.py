@@ -2,8 +2,7 @@
 
 from collections.abc import Container
 
-from typing_extensions import TypedDict
-
+from nlk.compat import TypedDict
 from nlk.record.positions import notation
 from nlk.record.record import Record
 from nlk.record.seal import Seal
