@@ -6,7 +6,7 @@ from collections import defaultdict
 from statistics import fmean
 
 from benchmarks.samples import played
-from nlk.display.scene import every_view
+from nlk.display import every_view
 from nlk.engine.search import think
 from nlk.engine.weights import load_weights
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from benchmarks.samples import mean, played
 from nlk import Card, View
-from nlk.display.scene import every_view
+from nlk.display import every_view
 from nlk.engine.search import think
 from nlk.engine.weights import load_weights
 from nlk.rules import Collecting, Give, Shedding, Step, Take

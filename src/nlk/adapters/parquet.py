@@ -15,7 +15,7 @@ import pyarrow.parquet as pq
 
 from nlk.adapters.encoding import action_of, observe
 from nlk.bots import make_bot
-from nlk.display.scene import every_view
+from nlk.display import every_view
 from nlk.record import position_to_json
 from nlk.record.files import drafted
 from nlk.rules import Deal, HouseRules

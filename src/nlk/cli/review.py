@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from nlk.cli import options
-from nlk.display.scene import replay_of
+from nlk.display import replay_of
 from nlk.languages import Words
 from nlk.record import read_record
 from nlk.review import review

@@ -7,7 +7,7 @@ import re
 
 from pydantic_core import to_jsonable_python
 
-from nlk.display.scene import Replay
+from nlk.display import Replay
 from nlk.languages import LANGUAGES, browser_texts
 from nlk.review.whole_deal import Review
 from nlk.web import WEB

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from nlk.compat import TypedDict
-from nlk.display.scene import Played, steps_after
+from nlk.display import Played, steps_after
 from nlk.review.judging import Choice, ponder
 from nlk.rules import Collecting, Draw, Give, Shedding, View, parse_move
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from nlk.compat import TypedDict
-from nlk.display.scene import every_view
+from nlk.display import every_view
 from nlk.review.judging import NODES, THRESHOLDS, Choice, judge, outlook, rounded
 from nlk.review.luck import Luck, luck_of
 from nlk.review.reasons import Moment, explain

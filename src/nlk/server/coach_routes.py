@@ -9,7 +9,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from nlk.compat import TypedDict
-from nlk.display.scene import Played, Scene, scene, steps_after
+from nlk.display import Played, Scene, scene, steps_after
 from nlk.record import Record, position_from_json, to_text
 from nlk.record.fields import FieldError
 from nlk.record.positions import notation

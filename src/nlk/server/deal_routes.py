@@ -8,7 +8,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from nlk.compat import TypedDict
-from nlk.display.scene import Replay, replay_of
+from nlk.display import Replay, replay_of
 from nlk.record import Record, parse_record, to_json, to_text
 from nlk.review import Review
 from nlk.server import limits

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, NotRequired, cast
 
 from nlk.compat import TypedDict
-from nlk.display.scene import ALL_SEATS, Played, Scene, scene, steps_after
+from nlk.display import ALL_SEATS, Played, Scene, scene, steps_after
 from nlk.record import view_to_json
 from nlk.review import Advice, Choice
 from nlk.rules import HouseRules
@@ -138,7 +138,9 @@ def visible(table: Table, key: str, timing: Timing, known: Table | None = None) 
         is_open = current.open_hands or deal.result
         number, made = table.place
         since = known.place[1] if known and known.place[0] == number else 0
-        seen = scene(deal.view, ALL_SEATS if is_open else [] if seat is None else [seat])
+        seen = scene(
+            deal.view, ALL_SEATS if is_open else [] if seat is None else [seat], bool(is_open)
+        )
         steps = steps_after(deal.view, since if is_open else max(since, made - RECENT_MOVES))
     state: State = {
         "type": "state",

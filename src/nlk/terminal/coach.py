@@ -6,7 +6,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from nlk.display.scene import Played, Replay, Scene, scene
+from nlk.display import Played, Replay, Scene, scene
 from nlk.languages import Words
 from nlk.review import Choice, Review, advise, judge
 from nlk.review.judging import THRESHOLDS

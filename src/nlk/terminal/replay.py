@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from rich.console import Console
 from rich.text import Text
 
-from nlk.display.scene import every_view
+from nlk.display import every_view
 from nlk.record import Record
 from nlk.rules import Deal, View
 from nlk.rules.errors import count

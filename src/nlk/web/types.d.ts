@@ -1,6 +1,13 @@
 // What the server sends, as in nlk/record/scene.py and nlk/server/visible.py.
 
-type Pile = { cards: number; top: string | null; hand: string[] | null };
+type Pile = {
+  cards: number;
+  top: string | null;
+  stack: string[] | null;
+  hand: string[] | null;
+  last: Played | null;
+};
+type Tracker = { set_aside: string[]; took: string[][] };
 type Outcome = { ending: string; loser: number | null };
 type HouseRules = { trick: string; take: string };
 
@@ -15,6 +22,9 @@ type Scene = {
   to_give: string | null;
   trump: string | null;
   trick: string[];
+  trick_seats: (number | null)[];
+  out: number[];
+  tracker: Tracker | null;
   trick_size: number;
   progress: number;
   to_take: string | null;
@@ -31,6 +41,7 @@ type Played = {
   to: number | null;
   began_shedding: boolean;
   set_aside: string[];
+  set_aside_seats: (number | null)[];
   went_out: boolean;
 };
 
