@@ -6,10 +6,24 @@ const markup = ["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) =
   message: "Users' text must stay text. Build elements with common/dom.js.",
 }));
 
+const network = ["fetch", "WebSocket", "XMLHttpRequest", "EventSource"].map((name) => ({
+  name,
+  message: "Pages reach the game only through transport/index.js.",
+}));
+
+/** Forbids these globals, also as properties of window or globalThis. */
+const forbid = (names) => ["error", { globals: names, checkGlobalObject: true }];
+
 export default [
   js.configs.recommended,
+  { rules: { eqeqeq: "error", "prefer-const": "error" } },
   {
+    files: ["src/nlk/web/**/*.js"],
     languageOptions: { globals: globals.browser },
-    rules: { eqeqeq: "error", "prefer-const": "error", "no-restricted-properties": ["error", ...markup] },
+    rules: {
+      "no-restricted-properties": ["error", ...markup],
+      "no-restricted-globals": forbid(network),
+    },
   },
+  { files: ["src/nlk/web/transport/*.js"], rules: { "no-restricted-globals": "off" } },
 ];

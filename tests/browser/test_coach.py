@@ -37,6 +37,7 @@ def test_the_tutorial_is_offered_and_leads_to_a_guided_deal(person):
     anna.sees("New to NLK?")
     anna.page.get_by_role("link", name="Learn to play").first.click()
     lessons = json.loads((WEB / "coach/lessons.json").read_bytes())
+    said = []
     for number, lesson in enumerate(lessons, 1):
         anna.sees(f"{number} / {len(lessons)}")
         while not anna[".panel .primary"].is_visible():
@@ -52,7 +53,11 @@ def test_the_tutorial_is_offered_and_leads_to_a_guided_deal(person):
                 anna.check(f"lesson-{lesson['name']}")
             make(anna, lesson["moves"][step])
             expect(anna[".board"]).not_to_have_attribute("data-step", str(step))
+        said += anna.page.get_by_role("log").locator("p").all_text_contents()
         anna[".panel .primary"].press("Enter")
+    assert "You play king of diamonds. The trick is set aside." in said
+    assert any(line.endswith("You are out.") for line in said)
+    assert not [line for line in said if re.search(r"You (is|\w+s)\b|You’s", line)]
     expect(anna.page).to_have_url(re.compile(r"\?guide"))
     anna.tap("Table")
     anna.set_up(Pace="instant")

@@ -66,7 +66,7 @@ def test_four_seats_over_plain_http_through_a_reload_and_a_restart(person, serve
     stranger.page.get_by_role("slider", name="Move").fill(str(step + 3))
     stranger.check("replay-desktop-dark")
     with stranger.page.expect_download() as download:
-        stranger.page.get_by_role("link", name="Download as text").click()
+        stranger.tap("Download as text")
     download.value.save_as(tmp_path / "deal.nlk")
     assert parse_record((tmp_path / "deal.nlk").read_bytes()).names[:2] == ("Anna", "<b>Béla</b>")
     assert "Fair deal" in nlk("replay", "--check", tmp_path / "deal.nlk").output

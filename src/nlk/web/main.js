@@ -3,7 +3,8 @@
 import { h } from "./common/dom.js";
 import { notice } from "./common/frame.js";
 import { applyLook } from "./common/preferences.js";
-import { explain, loadLanguage } from "./common/words.js";
+import { explain, language, useTexts } from "./common/words.js";
+import { transport } from "./transport/index.js";
 
 /** @type {Record<string, () => Promise<{show: (name: string) => unknown}>>} */
 const PAGES = {
@@ -21,7 +22,7 @@ const [page, name = ""] = path.slice(path.startsWith(base) ? base.length : 1).sp
 
 applyLook();
 try {
-  const [{ show }] = await Promise.all([PAGES[page](), loadLanguage()]);
+  const [{ show }] = await Promise.all([PAGES[page](), transport.texts(language).then(useTexts)]);
   try {
     await show(decodeURIComponent(name));
   } catch (error) {

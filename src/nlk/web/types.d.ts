@@ -123,19 +123,6 @@ type State = {
 type Refusal = { code: string; details: Record<string, string> };
 type Reacted = { type: "reaction"; player: string | null; reaction: string };
 type Invitation = { link: string; qr: string[]; local: boolean };
-type TableRequest = { type: string } & Record<string, unknown>;
-type Send = (request: TableRequest) => void;
-
-// The client's own.
-
-type Child = Node | string | null | false | undefined;
-type Sitter = {
-  name: string;
-  bot?: string | null;
-  online?: boolean;
-  covered?: boolean;
-  program?: boolean;
-};
 
 // The coach's, as in nlk/review.
 
@@ -167,3 +154,7 @@ type Review = {
 type Ack = { advice?: Advice; verdict?: Choice };
 type Studied = { scene: Scene; steps: Played[]; unseen: string[]; advice: Advice | null };
 type Position = { players: number; turn: number } & Record<string, any>;
+type Uploaded = { replay: string; deals: number };
+type Queued = { ahead: number; done: number };
+type Puzzles = { today: string; levels: Record<string, number> };
+type Puzzle = { id: string; level: number; position: Position };

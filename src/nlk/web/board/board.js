@@ -6,7 +6,7 @@ import { cardName, cardWord } from "./cards.js";
 import { Hand } from "./hand.js";
 import { Middle } from "./middle.js";
 import { fly } from "./motion.js";
-import { moveWords, spoken, task, verdict, written } from "./narration.js";
+import { about, moveWords, spoken, task, verdict, written } from "./narration.js";
 import { Seats } from "./seats.js";
 import { ignoreDoubleTaps } from "./taps.js";
 
@@ -16,6 +16,7 @@ import { ignoreDoubleTaps } from "./taps.js";
  * @property {Sitter[]} players
  * @property {number} bottom The seat that is drawn nearest.
  * @property {number | null} me The seat whose hand is laid out.
+ * @property {Reader} [reader] The seat that is "you". Replays and the adviser have none.
  * @property {boolean} active Whether a move may be made now.
  * @property {boolean} [premoves] Whether one may be chosen in advance.
  * @property {Played} [last]
@@ -75,14 +76,14 @@ export class Board {
   show(showing, fresh = []) {
     const hadFocus = this.element.contains(document.activeElement);
     this.#showing = showing;
-    const { scene, active, last, players } = showing;
+    const { scene, active, last, players, reader = null } = showing;
     set(this.element, { "data-active": active, "data-step": scene?.step });
     this.#seats.show(showing);
     this.#middle.show(showing);
     this.#showBelow(showing);
     fill(this.#prompt, ...(showing.prompt ?? usualPrompt(showing)));
     const warning = scene?.repetitions === 2 && !scene.result && t("repetition");
-    fill(this.#latest, ...(warning ? [warning] : last ? written(last, players) : []));
+    fill(this.#latest, ...(warning ? [warning] : last ? written(last, players, reader) : []));
     set(this.#latest, { "data-warning": !!warning });
     this.#announce(showing, fresh, warning);
     if (fresh.length === 1) this.#animate(fresh[0], showing.me);
@@ -114,7 +115,7 @@ export class Board {
   }
 
   /** @param {Showing} showing */
-  #showBelow({ scene, players, me, active, premoves, marked, panel }) {
+  #showBelow({ scene, players, me, reader = null, active, premoves, marked, panel }) {
     const hand = me === null ? null : scene?.piles[me].hand;
     set(this.#panel, { hidden: !panel });
     if (this.#panel.firstChild !== (panel ?? null)) this.#panel.replaceChildren(panel ?? "");
@@ -138,7 +139,7 @@ export class Board {
     fill(this.#howTo, gives.length < 3 && t("how_to_collect", { rank: scene.lowest_rank }));
     if (hand && me !== null) {
       const { lowest_rank: lowest, trump } = scene;
-      const label = t("hand_of", { name: players[me].name });
+      const label = about("hand_of", me, players, reader);
       this.#hand.show({
         label,
         cards: hand,
@@ -155,13 +156,13 @@ export class Board {
    * @param {Played[]} fresh
    * @param {string | false} warning
    */
-  #announce({ scene, players, active }, fresh, warning) {
-    for (const step of fresh.slice(-players.length)) this.say(spoken(step, players));
+  #announce({ scene, players, reader = null, active }, fresh, warning) {
+    for (const step of fresh.slice(-players.length)) this.say(spoken(step, players, reader));
     const moment = `${scene?.step} ${active} ${!!scene?.result}`;
     if (!scene || moment === this.#announced) return;
     this.#announced = moment;
     if (warning) this.say(warning);
-    if (scene.result) this.say(verdict(scene.result, players));
+    if (scene.result) this.say(verdict(scene.result, players, reader));
     else if (active) this.say(`${t("your_turn")} ${task(scene, cardName).join("")}`);
   }
 
@@ -211,8 +212,8 @@ export class Board {
 }
 
 /** @param {Showing} showing */
-function usualPrompt({ scene, players, active }) {
+function usualPrompt({ scene, players, reader = null, active }) {
   if (!scene) return [];
-  if (scene.result) return [verdict(scene.result, players)];
-  return active ? task(scene, cardWord) : [t("turn_of", { name: players[scene.turn].name })];
+  if (scene.result) return [verdict(scene.result, players, reader)];
+  return active ? task(scene, cardWord) : [about("turn_of", scene.turn, players, reader)];
 }

@@ -1,48 +1,68 @@
-// Moves and results in words.
+// Moves and results in words. Whatever the reader does or is given is told in the second person.
 
 import { phrase, t } from "../common/words.js";
 import { cardName, cardWord } from "./cards.js";
 
 /**
+ * A text whose subject, `{name}`, is the player in a seat: "Anna’s turn", or "Your turn".
+ * @param {string} key
+ * @param {number} seat
+ * @param {Sitter[]} players
+ * @param {Reader} reader
+ */
+export function about(key, seat, players, reader) {
+  return t(key, { name: players[seat].name }, seat === reader);
+}
+
+/**
  * @template T
  * @param {Played} step
  * @param {Sitter[]} players
+ * @param {Reader} reader
  * @param {(card: string) => T} show
  * @returns {(string | T)[]}
  */
-function tell(step, players, show) {
-  const name = players[step.seat].name;
-  const to = step.to === null ? "" : players[step.to].name;
-  /** @type {(string | T)[]} */
-  const words = phrase(`did.${step.kind}`, {
-    name,
-    to,
-    card: /** @type {any} */ (show(step.card)),
-  });
+function tell(step, players, reader, show) {
+  /** @type {Record<string, string | T>} */
+  const blanks = {
+    name: players[step.seat].name,
+    to: step.to === null ? "" : players[step.to].name,
+    card: show(step.card),
+  };
+  const words =
+    step.kind === "give" && step.to === reader
+      ? phrase("did.give_to_you", blanks)
+      : phrase(`did.${step.kind}`, blanks, step.seat === reader);
   if (step.began_shedding) words.push(" ", t("did.trump", { suit: t(`suit.${step.card[1]}`) }));
-  if (step.went_out) words.push(" ", t("did.out", { name }));
+  if (step.went_out) words.push(" ", about("did.out", step.seat, players, reader));
   if (step.set_aside.length) words.push(" ", t("did.set_aside"));
   return words;
 }
 
 /**
+ * A move that was made, for the screen.
  * @param {Played} step
  * @param {Sitter[]} players
+ * @param {Reader} reader
  */
-export const written = (step, players) => tell(step, players, cardWord);
+export const written = (step, players, reader) => tell(step, players, reader, cardWord);
 
 /**
+ * A move that was made, for a screen reader.
  * @param {Played} step
  * @param {Sitter[]} players
+ * @param {Reader} reader
  */
-export const spoken = (step, players) => tell(step, players, cardName).join("");
+export const spoken = (step, players, reader) => tell(step, players, reader, cardName).join("");
 
 /**
+ * How a deal ended.
  * @param {Outcome} result
  * @param {Sitter[]} players
+ * @param {Reader} reader
  */
-export function verdict(result, players) {
-  return t(`ending.${result.ending}`, { name: players[result.loser ?? 0].name });
+export function verdict({ ending, loser }, players, reader) {
+  return loser === null ? t(`ending.${ending}`) : about(`ending.${ending}`, loser, players, reader);
 }
 
 /**

@@ -20,14 +20,15 @@ export class Log {
   /**
    * @param {Played[]} steps
    * @param {Sitter[]} players
+   * @param {Reader} reader
    */
-  show(steps, players) {
+  show(steps, players, reader = null) {
     set(this.element, { hidden: !steps.length });
     list(
       this.#lines,
       [...steps].reverse(),
       ({ step, card, seat, kind, to }) => [step, card, seat, kind, to].join(),
-      (step) => h("li", { value: step.step }, ...written(step, players)),
+      (step) => h("li", { value: step.step }, ...written(step, players, reader)),
     );
   }
 }

@@ -2,8 +2,8 @@
 
 import { Board } from "../board/board.js";
 import { toast } from "../common/dialogs.js";
-import { ask } from "../common/server.js";
 import { explain } from "../common/words.js";
+import { transport } from "../transport/index.js";
 
 /** @param {number} milliseconds */
 export const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
@@ -46,8 +46,7 @@ export class Study {
    * @returns {Promise<Studied>}
    */
   async go(moves, { advise = false, position = this.position } = {}) {
-    /** @type {Studied} */
-    const now = await ask("study", { position, moves, advise });
+    const now = await transport.study(position, moves, advise);
     this.#fresh = moves.length === this.moves.length + 1 ? now.steps.slice(-1) : [];
     Object.assign(this, { position, moves, now });
     return now;

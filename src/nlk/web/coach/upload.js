@@ -2,8 +2,8 @@
 
 import { openDialog } from "../common/dialogs.js";
 import { button, h } from "../common/dom.js";
-import { ask } from "../common/server.js";
 import { explain, t } from "../common/words.js";
+import { transport } from "../transport/index.js";
 
 export function uploadButton() {
   const picker = h("input", { type: "file", hidden: true });
@@ -22,7 +22,7 @@ export function uploadButton() {
  */
 async function upload(file, deal) {
   try {
-    const { replay, deals } = await ask(`deals?deal=${deal ?? 1}`, file);
+    const { replay, deals } = await transport.uploadRecord(file, deal);
     if (deal || deals === 1) return location.assign(new URL(`d/${replay}`, document.baseURI));
     const choices = Array.from({ length: deals }, (_, index) =>
       button(t("upload.deal", { number: index + 1 }), () => upload(file, index + 1)),

@@ -1,5 +1,6 @@
 // What every page has: the top bar, the rules and this device's settings.
 
+import { transport } from "../transport/index.js";
 import { iconButton, openDialog, toast } from "./dialogs.js";
 import { choice, fill, h, toggle } from "./dom.js";
 import { prefer, preferences } from "./preferences.js";
@@ -44,7 +45,7 @@ export function notice(text) {
 
 async function showRules() {
   try {
-    const html = await (await fetch(`api/rules/${language}`)).text();
+    const html = await transport.rules(language);
     const { body } = new DOMParser().parseFromString(html, "text/html");
     body.querySelector("h1")?.remove();
     const keys = [h("h2", {}, t("keys")), h("p", {}, t("keys.help"))];

@@ -8,10 +8,11 @@ import { adviceWords } from "../coach/figures.js";
 import { Study } from "../coach/study.js";
 import { confirmFirst } from "../common/dialogs.js";
 import { button, fill, h, set } from "../common/dom.js";
+import { download } from "../common/download.js";
 import { frame } from "../common/frame.js";
-import { ask } from "../common/server.js";
 import { recall, remember } from "../common/store.js";
 import { explain, t } from "../common/words.js";
+import { transport } from "../transport/index.js";
 
 export async function show() {
   const adviser = new Adviser();
@@ -145,22 +146,17 @@ class Adviser {
     });
   }
 
-  async #record() {
+  #record() {
     const { position, moves } = this.#study;
-    const { record } = await ask("study/record", {
-      position,
-      moves,
-      names: namesOf(this.#saved.draft),
-    });
-    return new Blob([record], { type: "text/plain" });
+    return transport.studyRecord(position, moves, namesOf(this.#saved.draft));
   }
 
   async #download() {
-    h("a", { href: URL.createObjectURL(await this.#record()), download: "deal.nlk" }).click();
+    download(await this.#record(), "deal.nlk");
   }
 
   async #review() {
-    const { replay } = await ask("deals", await this.#record());
+    const { replay } = await transport.uploadRecord(await this.#record());
     location.assign(new URL(`d/${replay}`, document.baseURI));
   }
 }

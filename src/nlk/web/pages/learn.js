@@ -8,8 +8,7 @@ import { preferences } from "../common/preferences.js";
 import { recall, remember } from "../common/store.js";
 import { t } from "../common/words.js";
 import { openTable } from "../table/keys.js";
-
-/** @typedef {{name: string, position: object, moves: string[]}} Lesson */
+import { transport } from "../transport/index.js";
 
 // What a lesson's position leaves out. The learner has seat 0.
 const USUAL = {
@@ -27,7 +26,7 @@ const BEAT = 900;
 
 export async function show() {
   remember("welcomed", true);
-  const tutorial = new Tutorial(await (await fetch("web/coach/lessons.json")).json());
+  const tutorial = new Tutorial(await transport.lessons());
   await tutorial.study.act(() => tutorial.begin(recall("lesson", 0)));
 }
 
@@ -104,6 +103,7 @@ class Tutorial {
       players: this.#players,
       bottom: 0,
       me: 0,
+      reader: 0,
       active,
       marked,
       panel: done ? this.#next : null,

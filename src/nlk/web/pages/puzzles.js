@@ -5,11 +5,9 @@ import { Study, pause } from "../coach/study.js";
 import { copyField } from "../common/dialogs.js";
 import { button, fill, h } from "../common/dom.js";
 import { frame } from "../common/frame.js";
-import { ask } from "../common/server.js";
 import { recall, remember } from "../common/store.js";
 import { t } from "../common/words.js";
-
-/** @typedef {{today: string, levels: Record<string, number>}} Collection */
+import { transport } from "../transport/index.js";
 
 const BEAT = 600;
 
@@ -18,9 +16,8 @@ const solvedPuzzles = () => recall("solved", []);
 
 /** @param {string} id Today's if it is empty. */
 export async function show(id) {
-  /** @type {Collection} */
-  const collection = await ask("puzzles");
-  const puzzle = await ask(`puzzles/${encodeURIComponent(id || collection.today)}`);
+  const collection = await transport.puzzles();
+  const puzzle = await transport.puzzle(id || collection.today);
   const page = new PuzzlePage(puzzle, collection);
   await page.study.act(() => page.goBack([]));
 }
@@ -36,8 +33,8 @@ class PuzzlePage {
   #players;
 
   /**
-   * @param {{id: string, level: number, position: Position}} puzzle
-   * @param {Collection} collection
+   * @param {Puzzle} puzzle
+   * @param {Puzzles} collection
    */
   constructor(puzzle, collection) {
     this.#puzzle = puzzle;
@@ -132,7 +129,7 @@ class PuzzlePage {
     const piles =
       scene?.piles.map((pile, seat) => (seat === me ? { ...pile, hand: null } : pile)) ?? [];
     this.#hands.show(scene ? { ...scene, piles } : null, players);
-    this.study.show({ players, bottom: me, me, active: false, ...more });
+    this.study.show({ players, bottom: me, me, reader: me, active: false, ...more });
   }
 
   /** @param {number} level */

@@ -7,18 +7,17 @@ import { reviewParts } from "../coach/review.js";
 import { pause } from "../coach/study.js";
 import { copyField, toast } from "../common/dialogs.js";
 import { button, fill, h } from "../common/dom.js";
+import { download } from "../common/download.js";
 import { frame } from "../common/frame.js";
 import { preferences } from "../common/preferences.js";
-import { ask } from "../common/server.js";
 import { recall } from "../common/store.js";
 import { explain, t } from "../common/words.js";
 import { openTable } from "../table/keys.js";
+import { transport } from "../transport/index.js";
 
 /** @param {string} name */
 export async function show(name) {
-  const path = `deals/${encodeURIComponent(name)}`;
-  /** @type {Replay} */
-  const replay = await ask(path);
+  const replay = await transport.replay(name);
   const viewer = new Viewer(replay);
   const playOn = () => {
     const start = { replay: name, step: viewer.at, seat: replay.scenes[viewer.at].turn };
@@ -36,12 +35,12 @@ export async function show(name) {
     playOnButton,
     viewer.hands.element,
     viewer.log.element,
-    about(replay, path, viewer.players),
+    about(replay, name, viewer.players),
   );
   frame({ title: t("review"), kind: "with-notes with-overview" }, overview, viewer.element, notes);
   viewer.go(0);
 
-  const review = await waitForReview(path, progress);
+  const review = await waitForReview(name, progress);
   const seat = replay.names.findIndex((_, index) => location.search === `?seat=${index}`);
   const { chart, boxes } = reviewParts(viewer, replay, review, seat < 0 ? null : seat);
   progress.replaceChildren(...chart);
@@ -49,15 +48,15 @@ export async function show(name) {
 }
 
 /**
- * @param {string} path
+ * @param {string} name
  * @param {HTMLElement} progress
  * @returns {Promise<Review>}
  */
-async function waitForReview(path, progress) {
+async function waitForReview(name, progress) {
   for (;;) {
     try {
-      const answer = await ask(`${path}/review`, {});
-      if (answer.chances) return answer;
+      const answer = await transport.review(name);
+      if ("chances" in answer) return answer;
       const words = answer.ahead
         ? t("review.waiting", { count: answer.ahead })
         : t("review.working");
@@ -76,25 +75,26 @@ async function waitForReview(path, progress) {
 
 /**
  * @param {Replay} replay
- * @param {string} path
+ * @param {string} name
  * @param {Sitter[]} players
  */
-function about({ scenes, seal, date, rules }, path, players) {
+function about({ scenes, seal, date, rules }, name, players) {
   const result = scenes.at(-1)?.result;
-  const downloads = ["nlk", "json"].map((kind) =>
-    h(
-      "a",
-      { class: "button small", href: `api/${path}/record.${kind}`, download: true },
-      t(`download.${kind}`),
-    ),
-  );
+  const downloads = /** @type {const} */ (["nlk", "json"]).map((format) => {
+    const save = () =>
+      transport.record(name, format).then(
+        (file) => download(file, `nlk-${name.slice(0, 6)}.${format}`),
+        (error) => toast(explain(error)),
+      );
+    return button(t(`download.${format}`), save, { class: "button small" });
+  });
   const facts = [date, t(`trick.${rules.trick}`), t(`take.${rules.take}`)];
   return box(
     t("record"),
     h(
       "div",
       { class: "stack" },
-      result && h("p", {}, verdict(result, players)),
+      result && h("p", {}, verdict(result, players, null)),
       h("p", { class: "quiet" }, facts.filter(Boolean).join(" · ")),
       copyField(t("replay"), location.href.split("#")[0]),
       h("div", { class: "row" }, ...downloads),

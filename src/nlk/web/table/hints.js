@@ -12,17 +12,17 @@ export class Hints {
   #facing = null;
   /** @type {Advice | undefined} */
   #advice;
-  #line;
+  #connection;
   #guided;
   #onChange;
 
   /**
-   * @param {import("./line.js").Line} line
+   * @param {TableConnection} connection
    * @param {boolean} guided Whether to give every hint unasked.
    * @param {() => void} onChange
    */
-  constructor(line, guided, onChange) {
-    this.#line = line;
+  constructor(connection, guided, onChange) {
+    this.#connection = connection;
     this.#guided = guided;
     this.#onChange = onChange;
     shortcuts((key) => key === "h" && (void this.#ask(), true));
@@ -64,7 +64,7 @@ export class Hints {
   async check(move, play) {
     const facing = this.#facing;
     if (!facing || !(preferences.warnings || this.#guided) || move === this.move) return play();
-    const verdict = (await this.#line.send({ type: "hint", ...facing, move }))?.verdict;
+    const verdict = (await this.#connection.send({ type: "hint", ...facing, move }))?.verdict;
     const playIfStillThere = () => facing === this.#facing && play();
     if (verdict?.grade !== "very_bad") playIfStillThere();
     else
@@ -77,7 +77,7 @@ export class Hints {
 
   async #ask() {
     const facing = this.#facing;
-    const answer = facing && (await this.#line.send({ type: "hint", ...facing }));
+    const answer = facing && (await this.#connection.send({ type: "hint", ...facing }));
     if (answer && facing === this.#facing) {
       this.#advice = answer.advice;
       this.#onChange();

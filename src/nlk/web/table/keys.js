@@ -1,7 +1,7 @@
 // The secret that holds a seat, one for each table. A private link carries it to another device.
 
-import { ask } from "../common/server.js";
 import { recall, remember } from "../common/store.js";
+import { transport } from "../transport/index.js";
 
 const KEPT = 40;
 
@@ -38,11 +38,11 @@ export function keyFor(code) {
 
 /**
  * Makes a table and goes to it.
- * @param {{name: string, settings: Partial<Settings>, start?: boolean, play_on?: object}} wanted
+ * @param {Omit<WantedTable, "key">} wanted
  */
 export async function openTable(wanted, query = "") {
   const key = newKey();
-  const { code } = await ask("tables", { key, ...wanted });
+  const code = await transport.createTable({ key, ...wanted });
   location.assign(new URL(`t/${code}${query}#seat=${key}`, document.baseURI));
 }
 

@@ -3,8 +3,8 @@
 import { box } from "../board/notes.js";
 import { confirmFirst, copyField, openDialog } from "../common/dialogs.js";
 import { button, fill, h, set } from "../common/dom.js";
-import { ask } from "../common/server.js";
 import { t } from "../common/words.js";
+import { transport } from "../transport/index.js";
 import { invite } from "./invite.js";
 import { newKey } from "./keys.js";
 import { People, sitForm } from "./people.js";
@@ -88,7 +88,7 @@ export class Lobby {
   /** @param {string} code */
   #loadInvitation(code) {
     if (this.#invitation) return;
-    this.#invitation = ask(`tables/${code}/invitation`);
+    this.#invitation = transport.invitation(code);
     this.#invitation.then(
       (invitation) => fill(this.#invite, ...invite(code, invitation)),
       () => (this.#invitation = undefined), // The next news of the table tries again.

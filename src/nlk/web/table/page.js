@@ -1,15 +1,16 @@
 // The table's page. It keeps the latest state, and hands each part of the screen its share.
 
 import { Board } from "../board/board.js";
+import { about } from "../board/narration.js";
 import { Log, OpenHands } from "../board/notes.js";
 import { iconButton, openDialog, toast } from "../common/dialogs.js";
 import { fill, h, set } from "../common/dom.js";
 import { frame, notice, preferenceToggle, retitle } from "../common/frame.js";
 import { explain, t } from "../common/words.js";
+import { transport } from "../transport/index.js";
 import { cueEnd, cueTurn } from "./cues.js";
 import { Hints } from "./hints.js";
 import { forgetTable, keyFor, tidyCode } from "./keys.js";
-import { Line } from "./line.js";
 import { Lobby } from "./lobby.js";
 import { Panel } from "./panel.js";
 import { reactionPicker, SIGNS } from "./reactions.js";
@@ -49,16 +50,16 @@ class TablePage {
   constructor(code) {
     const key = keyFor(code);
     this.code = code;
-    this.line = new Line(code, key, {
+    this.connection = transport.joinTable(code, key, {
       state: (state) => this.#receive(state),
       reaction: (news) => this.#react(news),
       refused: (refusal, final) => this.#refused(refusal, final),
       connected: (up) => fill(this.#offline, !up && t("reconnecting")),
     });
     /** @type {Send} */
-    const send = (request) => void this.line.send(request);
-    this.turns = new Turns(this.line, () => this.#draw());
-    this.hints = new Hints(this.line, location.search === "?guide", () => {
+    const send = (request) => void this.connection.send(request);
+    this.turns = new Turns(this.connection, () => this.#draw());
+    this.hints = new Hints(this.connection, location.search === "?guide", () => {
       this.#draw();
       this.#board.sayPrompt();
     });
@@ -103,13 +104,13 @@ class TablePage {
     if (this.turns.active && !wasActive) cueTurn();
     if (ended) cueEnd();
     if (isNew) this.#dialog?.close();
-    if (isNew && deal) this.#board.say(t("deals_now", { name: deal.seats[deal.dealer].name }));
+    if (isNew && deal) this.#board.say(about("deals_now", deal.dealer, deal.seats, table.seat));
 
     retitle(table.settings.hints ? `${this.code} · ${t("hints_on")}` : this.code);
     this.lobby.show(table, scene);
     this.#tally.show(table);
     this.waiting.show(table, state);
-    this.#log.show(this.#steps, deal?.seats ?? []);
+    this.#log.show(this.#steps, deal?.seats ?? [], table.seat);
     this.#hands.show(deal?.open_hands ? scene : null, deal?.seats ?? []);
     this.#draw(old ? state.steps.filter(({ step }) => step > seen) : []);
   }
@@ -143,6 +144,7 @@ class TablePage {
         players: deal.seats,
         bottom: seat ?? 0,
         me: seat,
+        reader: seat,
         active,
         premoves: !panel && scene?.phase === 2,
         last: this.#steps.at(-1),
@@ -168,7 +170,7 @@ class TablePage {
   }
 
   /**
-   * @param {Refusal} refusal
+   * @param {import("../transport/errors.js").RefusedError} refusal
    * @param {boolean} final
    */
   #refused(refusal, final) {

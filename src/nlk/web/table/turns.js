@@ -13,17 +13,17 @@ export class Turns {
   #now = null;
   #sent = "";
   #forced = 0;
-  #line;
+  #connection;
   #onChange;
   /** Whether it is this player's turn. */
   active = false;
 
   /**
-   * @param {Pick<import("./line.js").Line, "send">} line
+   * @param {TableConnection} connection
    * @param {() => void} onChange
    */
-  constructor(line, onChange) {
-    this.#line = line;
+  constructor(connection, onChange) {
+    this.#connection = connection;
     this.#onChange = onChange;
   }
 
@@ -65,7 +65,7 @@ export class Turns {
     if (!this.#now || this.#sent) return;
     const { deal, scene } = this.#now;
     this.#sent = move;
-    const done = this.#line.send({ type: "move", deal, step: scene.step, move });
+    const done = this.#connection.send({ type: "move", deal, step: scene.step, move });
     queueMicrotask(this.#onChange);
     if (!(await done) && this.#now?.scene.step === scene.step) {
       this.#sent = "";

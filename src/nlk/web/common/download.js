@@ -1,0 +1,16 @@
+// Handing the player a file.
+
+import { h } from "./dom.js";
+
+// Safari reads the file only after the player has agreed to the download.
+const KEPT_FOR = 60_000;
+
+/**
+ * @param {Blob} file
+ * @param {string} name
+ */
+export function download(file, name) {
+  const href = URL.createObjectURL(file);
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEPT_FOR);
+}

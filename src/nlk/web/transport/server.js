@@ -1,0 +1,79 @@
+// The transport to an NLK server: HTTP for single requests, and a socket for each table.
+
+import { RefusedError, TransportError } from "./errors.js";
+import { TableSocket } from "./socket.js";
+
+const escape = encodeURIComponent;
+
+/** @type {Transport} */
+export const serverTransport = {
+  texts: (language) => requestJson(`web/lang/${language}.json`),
+  rules: (language) => request(`api/rules/${language}`),
+  lessons: () => requestJson("web/coach/lessons.json"),
+
+  createTable: async (wanted) => (await requestJson("api/tables", wanted)).code,
+  invitation: (code) => requestJson(`api/tables/${escape(code)}/invitation`),
+  joinTable(code, key, listener) {
+    const url = new URL(`api/tables/${escape(code)}/socket`, document.baseURI);
+    return new TableSocket(url.href.replace(/^http/, "ws"), key, listener);
+  },
+
+  uploadRecord: (record, deal = 1) => requestJson(`api/deals?deal=${deal}`, record),
+  replay: (name) => requestJson(`api/deals/${escape(name)}`),
+  review: (name) => requestJson(`api/deals/${escape(name)}/review`, {}),
+  record: async (name, format) =>
+    textFile(await request(`api/deals/${escape(name)}/record.${format}`)),
+
+  study: (position, moves, advise) => requestJson("api/study", { position, moves, advise }),
+  studyRecord: async (position, moves, names) =>
+    textFile((await requestJson("api/study/record", { position, moves, names })).record),
+  puzzles: () => requestJson("api/puzzles"),
+  puzzle: (id) => requestJson(`api/puzzles/${escape(id)}`),
+};
+
+/**
+ * The text of a successful response.
+ * @param {string} path
+ * @param {unknown} [body] Makes it a POST. A file goes as it is, and anything else as JSON.
+ */
+async function request(path, body) {
+  const post = { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) };
+  let response, text;
+  try {
+    response = await fetch(path, body === undefined ? {} : post);
+    text = await response.text();
+  } catch (cause) {
+    throw new TransportError(`${path}: no answer`, { cause });
+  }
+  if (response.ok) return text;
+  const problem = parse(path, text);
+  if (typeof problem?.code === "string") throw new RefusedError(problem);
+  throw new TransportError(`${path}: status ${response.status}`);
+}
+
+/**
+ * @param {string} path
+ * @param {unknown} [body]
+ */
+async function requestJson(path, body) {
+  return parse(path, await request(path, body));
+}
+
+/**
+ * @param {string} path
+ * @param {string} text
+ * @returns {any}
+ */
+function parse(path, text) {
+  try {
+    return JSON.parse(text);
+  } catch (cause) {
+    throw new TransportError(`${path}: the answer is not JSON`, { cause });
+  }
+}
+
+/** @param {string} text */
+function textFile(text) {
+  // Under a text type, some browsers would add .txt to the name that it is saved by.
+  return new Blob([text], { type: "application/octet-stream" });
+}

@@ -1,0 +1,58 @@
+// All that the pages may ask of whoever runs the game. They know nothing of sockets or HTTP, so a
+// game on the device itself can stand behind the same interface.
+
+/** Every promise here rejects with a `RefusedError` or a `TransportError` (see errors.js). */
+interface Transport {
+  /** The catalogue of texts in a language. */
+  texts(language: string): Promise<Record<string, string>>;
+  /** The rules of the game in a language, as HTML of our own. */
+  rules(language: string): Promise<string>;
+  /** The tutorial's lessons, in order. */
+  lessons(): Promise<Lesson[]>;
+
+  /** Makes a table, and gives its code. Whoever has `wanted.key` is its host. */
+  createTable(wanted: WantedTable): Promise<string>;
+  /** The link and QR code that lead friends to a table. */
+  invitation(code: string): Promise<Invitation>;
+  /** Joins a table as the holder of `key`, for as long as the page lives. */
+  joinTable(code: string, key: string, listener: TableListener): TableConnection;
+
+  /** Keeps one deal of a record, counted from 1, under a name that the next three take. */
+  uploadRecord(record: Blob, deal?: number): Promise<Uploaded>;
+  /** Every moment of a finished deal. */
+  replay(name: string): Promise<Replay>;
+  /** A deal's review or, until that is ready, its progress: ask again. */
+  review(name: string): Promise<Review | Queued>;
+  /** A deal's record, as a file. */
+  record(name: string, format: "nlk" | "json"): Promise<Blob>;
+
+  /** The scene after some moves from a position, with advice if asked. */
+  study(position: Position, moves: string[], advise: boolean): Promise<Studied>;
+  /** The same position and moves as a record. */
+  studyRecord(position: Position, moves: string[], names: string[]): Promise<Blob>;
+  /** Every puzzle's level, and which is today's. */
+  puzzles(): Promise<Puzzles>;
+  puzzle(id: string): Promise<Puzzle>;
+}
+
+/** A place at a table. It survives breaks in the network, and delivers each request in the end. */
+interface TableConnection {
+  /** Resolves to the acknowledgement, or to null if the request was refused or withdrawn. */
+  send(request: TableRequest, options?: SendOptions): Promise<Ack | null>;
+}
+
+interface SendOptions {
+  /** Keeps a refusal from the listener, for a request that the player did not make by hand. */
+  quiet?: boolean;
+  /** Withdraws the request: it is not sent again, and its answer is ignored. */
+  signal?: AbortSignal;
+}
+
+/** What a table tells its page. */
+interface TableListener {
+  state(state: State): void;
+  reaction(news: Reacted): void;
+  /** After a `final` refusal the connection is over. */
+  refused(error: import("./errors.js").RefusedError, final: boolean): void;
+  connected(up: boolean): void;
+}
