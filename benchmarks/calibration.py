@@ -6,9 +6,8 @@ from collections import defaultdict
 from statistics import fmean
 
 from benchmarks.samples import played
+from nlk import engine
 from nlk.display import every_view
-from nlk.engine.search import think
-from nlk.engine.weights import load_weights
 
 
 def main(deals: int = 3000) -> None:
@@ -18,7 +17,7 @@ def main(deals: int = 3000) -> None:
         deal = played(["skilled"] * (4, 6, 9)[number % 3], number, "calibration")
         assert deal.result
         for view in random.Random(number).sample(every_view(deal.view)[:-1], 10):
-            for seat, chance in enumerate(think(view, load_weights(), 0).losses):
+            for seat, chance in enumerate(engine.evaluate(view, 0, solver_nodes=0).losses):
                 if chance:  # Not the players who are out.
                     tenths[min(int(chance * 10), 9)].append((chance, deal.result.share(seat)))
     print("Tenth    cases  predicted   real  difference")

@@ -12,7 +12,7 @@ from nlk import Limits
 from nlk.arena.duel import Duel, play_deck
 from nlk.arena.entrants import parse_entrant
 from nlk.arena.workers import Workers
-from nlk.engine.weights import load_weights
+from nlk.engine.network.weights import load_weights
 from nlk.training.selfplay import Settings, play_deals
 
 TASKS = 24

@@ -24,8 +24,7 @@ from statistics import quantiles
 import psutil
 
 from benchmarks.crowd import SEATS, Party, key_of
-from nlk import make_bot
-from nlk.engine.warm_up import wait_for_engine
+from nlk import engine, make_bot
 from nlk.server import dealing, seating
 from nlk.server.listening import allow_many_sockets
 from nlk.server.storage.places import open_database
@@ -107,7 +106,7 @@ async def measure(command: list[str], codes: list[str], seconds: float, bare: bo
 
 async def main(tables: int = 500, seconds: int = 60, stored: int = 2000) -> None:
     allow_many_sockets()
-    wait_for_engine()
+    engine.start(wait=True)
     with tempfile.TemporaryDirectory(dir=os.environ.get("NLK_DATA")) as folder:
         codes, commits = await prepare(Path(folder), tables, stored)
         serve = ["nlk", "serve", "--no-browser", "--max-tables", "9999", "--data", folder, "--port"]

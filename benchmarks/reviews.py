@@ -6,10 +6,8 @@ from collections import defaultdict
 from statistics import fmean, median, quantiles
 
 from benchmarks.samples import mean, played
-from nlk import View
+from nlk import View, engine
 from nlk.bots import LEVELS
-from nlk.engine.search import think
-from nlk.engine.weights import load_weights
 from nlk.review import Choice, review
 from nlk.review.judging import THRESHOLDS, cost_by_playouts
 from nlk.rules import parse_move
@@ -61,7 +59,7 @@ def main(deals: int = 120) -> None:
             v for v in (deal.rewind(n).view for n in range(110, 200)) if len(v.legal_moves()) > 1
         )
         start = time.perf_counter()
-        think(view, load_weights(), None, ms=20)  # The bot itself might stop early.
+        engine.evaluate(view, None, ms=20)  # The bot itself might stop early.
         moves.append(time.perf_counter() - start)
     print(
         f"A six-player review: {median(times):.1f} s, "

@@ -7,10 +7,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from benchmarks.samples import mean, played
-from nlk import Card, View
+from nlk import Card, View, engine
 from nlk.display import every_view
-from nlk.engine.search import think
-from nlk.engine.weights import load_weights
 from nlk.rules import Collecting, Give, Shedding, Step, Take
 from nlk.rules.cards import ACE, lowest_rank
 
@@ -54,11 +52,13 @@ def worth_of_a_card(start: Shedding, rng: random.Random) -> Iterator[Figure]:
     giver, taker = rng.sample(range(start.players), 2)
     if len(start.hands[giver]) < 2:
         return
-    before = think(View.at(start), load_weights(), 0).losses[taker]
+    before = engine.evaluate(View.at(start), 0, solver_nodes=0).losses[taker]
     for card in sorted(start.hands[giver]):
         hands = list(start.hands)
         hands[giver], hands[taker] = hands[giver] - {card}, hands[taker] | {card}
-        now = think(View.at(replace(start, hands=tuple(hands))), load_weights(), 0).losses[taker]
+        now = engine.evaluate(
+            View.at(replace(start, hands=tuple(hands))), 0, solver_nodes=0
+        ).losses[taker]
         kind = "trump" if card.suit == start.trump else "plain"
         yield f"one more card: {kind}, {height(card, start.players)}", now - before
 

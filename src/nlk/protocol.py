@@ -7,9 +7,9 @@ import random
 from collections.abc import Callable, Iterator
 from typing import IO, Any
 
+from nlk import engine
 from nlk.bots import Limits, make_bot
 from nlk.bots.searching import USUAL_NODES
-from nlk.engine.warm_up import wait_for_engine
 from nlk.record.fields import Field
 from nlk.record.positions import position_to_json, read_view
 from nlk.rules import NlkError, View
@@ -71,10 +71,7 @@ class Engine:
 
     def _solve(self, view: View, _request: Field) -> Reply:
         _refuse_if_over(view)
-        wait_for_engine()
-        from nlk.engine.ending import solve
-
-        solution = solve(view.position)
+        solution = engine.solve(view.position)
         return {"loser": solution.loser, "best": [str(move) for move in solution.best]}
 
     def _value(self, view: View, request: Field) -> Reply:
@@ -82,14 +79,10 @@ class Engine:
         if view.result:
             shares = [view.result.share(seat) for seat in range(view.position.players)]
             return {"loses": shares, "exact": True}
-        wait_for_engine()
-        from nlk.engine.search import value
-        from nlk.engine.weights import load_weights
-
         nodes = USUAL_NODES if limits == Limits() else limits.nodes
-        thought = value(view, load_weights(), nodes, limits.ms)
-        whole = sum(thought.losses)
-        return {"loses": [share / whole for share in thought.losses], "exact": thought.exact}
+        analysis = engine.evaluate(view, nodes, limits.ms)
+        total = sum(analysis.losses)
+        return {"loses": [share / total for share in analysis.losses], "exact": analysis.exact}
 
 
 def _lines(stream: IO[bytes]) -> Iterator[bytes]:

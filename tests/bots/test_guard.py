@@ -26,5 +26,5 @@ def test_a_working_bot_is_obeyed():
 
 
 def test_the_game_goes_on_while_the_engine_compiles(monkeypatch):
-    monkeypatch.setattr("nlk.bots.guard.start_engine", threading.current_thread)
+    monkeypatch.setattr("nlk.engine.is_ready", lambda: False)
     assert str(choose_safely(make_bot("best"), VIEW)) == "7c"

@@ -6,8 +6,8 @@ import pytest
 
 from nlk import Card, Deal, Limits, View, make_bot
 from nlk.bots import LEVELS
-from nlk.engine.search import think
-from nlk.engine.weights import load_weights
+from nlk.engine.network.weights import load_weights
+from nlk.engine.search.analysis import analyse
 from nlk.rules import Draw, Suit
 from tests.helpers import ALL_RULES, after, fresh_deal, played_out, shedding
 
@@ -24,9 +24,9 @@ def test_every_level_plays_whole_deals(name, players, rules):
 @pytest.mark.parametrize("moves", [0, 9, 30, 70, 90, 110])
 def test_a_node_budget_repeats_exactly_whatever_came_before(moves):
     view, other = (played_out(fresh_deal(5, seed), stop=moves).view for seed in (1, 2))
-    first = think(view, load_weights(), 700)
-    think(other, load_weights(), 900)
-    assert think(view, load_weights(), 700) == first
+    first = analyse(view, load_weights(), 700)
+    analyse(other, load_weights(), 900)
+    assert analyse(view, load_weights(), 700) == first
     assert first.move in view.legal_moves()
     assert sum(first.losses) == pytest.approx(1, abs=1e-4)
     assert first.nodes < 700 + 250
@@ -38,41 +38,43 @@ def test_reordering_the_talon_never_changes_the_move():
     moves = set()
     for seed in range(5):
         other = Deal.from_deck(4, seen, dealer=deal.dealer).with_talon_shuffled(random.Random(seed))
-        moves.add(think(played_out(other, stop=12).view, load_weights(), 500))
+        moves.add(analyse(played_out(other, stop=12).view, load_weights(), 500))
     assert len(moves) == 1
 
 
 def test_it_stops_when_the_clock_says_so(monkeypatch):
     ticks = count()
-    monkeypatch.setattr("nlk.engine.search.time.perf_counter", lambda: next(ticks) / 1000)
-    thought = think(played_out(fresh_deal(6), stop=120).view, load_weights(), None, ms=10)
+    monkeypatch.setattr("nlk.engine.search.analysis.time.perf_counter", lambda: next(ticks) / 1000)
+    analysis = analyse(played_out(fresh_deal(6), stop=120).view, load_weights(), None, ms=10)
     assert next(ticks) <= 12
-    assert 100 < thought.nodes < 1000
+    assert 100 < analysis.nodes < 1000
 
 
 def test_a_player_stops_thinking_once_one_move_is_far_ahead():
     view = shedding("Ah|7c 8d|9c 7s 8s|Tc Js", table="7d")  # The ace goes out.
-    full, quick = (think(view, load_weights(), 3000, playing=playing) for playing in (False, True))
+    full, quick = (
+        analyse(view, load_weights(), 3000, playing=playing) for playing in (False, True)
+    )
     assert str(quick.move) == str(full.move) == "Ah"
     assert quick.nodes < 1500 < 3000 <= full.nodes
 
 
 def test_a_solved_ending_is_played_exactly():
     # The cheapest lead, 7♣, lets the other player go out.
-    thought = think(shedding("7c Ad|8c||"), load_weights(), 100)
-    assert (str(thought.move), thought.losses, thought.exact) == ("Ad", (0, 1, 0, 0), True)
+    analysis = analyse(shedding("7c Ad|8c||"), load_weights(), 100)
+    assert (str(analysis.move), analysis.losses, analysis.exact) == ("Ad", (0, 1, 0, 0), True)
 
 
 def test_it_knows_the_repetition_rule():
     view = after(shedding("7c As|Ad|Ks Qs|"), "7c take Ks take " * 5 + "7c take Ks")
     assert [str(move) for move in view.legal_moves()] == ["take"]
-    assert think(view, load_weights(), 50).losses == pytest.approx((1 / 3, 1 / 3, 1 / 3, 0))
-    assert think(View.at(view.position), load_weights(), 50).losses[0] != pytest.approx(1 / 3)
+    assert analyse(view, load_weights(), 50).losses == pytest.approx((1 / 3, 1 / 3, 1 / 3, 0))
+    assert analyse(View.at(view.position), load_weights(), 50).losses[0] != pytest.approx(1 / 3)
 
 
 def test_seats_plain_suits_and_missing_ranks_make_no_difference():
     def losses(position):
-        return think(View.at(position), load_weights(), 0).losses
+        return analyse(View.at(position), load_weights(), 0).losses
 
     def changed(position, change):
         hands = tuple(frozenset(map(change, hand)) for hand in position.hands)

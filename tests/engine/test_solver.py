@@ -3,8 +3,9 @@ from collections import Counter
 
 import pytest
 
-from nlk.engine.ending import BeyondSolver, Solution, solve, solving
-from nlk.engine.solver import SOLVER, clear
+from nlk.engine import BeyondSolver, Solution, solve
+from nlk.engine.solver.ending import solve_in_slices
+from nlk.engine.solver.tricks import SOLVER, clear
 from nlk.kernel.jit import new
 from nlk.rules import BadSetup, Shedding, Suit, full_deck
 from tests.helpers import ALL_RULES, collecting, shedding
@@ -65,7 +66,9 @@ def test_the_solver_agrees_with_plain_minimax(rules):
     circles = (rules.trick, rules.take) == ("table", "lowest")
     for _ in range(900 if circles else 250):
         position = random_ending(rng, rules)
-        solution = next(s for s in solving(position, solver, 10**6) if isinstance(s, Solution))
+        solution = next(
+            s for s in solve_in_slices(position, solver, 10**6) if isinstance(s, Solution)
+        )
         assert (solution.loser, set(solution.best)) == minimax(position), position
         seen[None if solution.loser is None else solution.loser == position.turn] += 1
     assert min(seen[True], seen[False]) > 20
@@ -85,7 +88,7 @@ def test_small_slices_give_the_same_answer_as_one_long_search():
         "|".join(" ".join(map(str, cards[i::2])) for i in (0, 1)) + "|" * 7
     ).position
     clear(solver, 1 << 20)
-    *reports, sliced = solving(position, solver, 100)
+    *reports, sliced = solve_in_slices(position, solver, 100)
     assert len(reports) > 10
     assert (sliced.loser, sliced.best) == (solve(position).loser, solve(position).best)
 

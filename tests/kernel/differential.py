@@ -15,10 +15,10 @@ from nlk.kernel import collecting
 from nlk.kernel.bits import lowest
 from nlk.kernel.board import BOARD, DRAW
 from nlk.kernel.convert import CARD_AT, NUMBER_OF, empty_board, move_at, pack
-from nlk.kernel.dice import happens, new_dice, pick
-from nlk.kernel.game import DRAWN, GOING, advance, greedy_move, legal_moves
+from nlk.kernel.game import DRAWN, ONGOING, advance, greedy_move, legal_moves
 from nlk.kernel.history import HISTORY
 from nlk.kernel.jit import compiled, copy, new
+from nlk.kernel.rng import bernoulli, new_rng, random_member
 from nlk.rules import Collecting, Draw
 from tests.helpers import ALL_RULES
 
@@ -30,20 +30,22 @@ SETTINGS = list(itertools.product(NOISE, PLAYERS, ALL_RULES))
 
 
 @compiled
-def trace(board, history, dice, noise, boards, moves):
+def trace(board, history, rng, noise, boards, moves):
     """Each move's row has the legal moves, the mover, the move and any card drawn."""
-    collecting.deal(board, board.players, dice)
+    collecting.deal(board, board.players, rng)
     for at in range(len(moves)):
         copy(board, boards[at])
-        move = pick(dice, legal_moves(board)) if happens(dice, noise) else greedy_move(board)
+        move = (
+            random_member(rng, legal_moves(board)) if bernoulli(rng, noise) else greedy_move(board)
+        )
         moves[at, 0], moves[at, 1], moves[at, 2] = legal_moves(board), board.turn, move
-        state = advance(board, history, move, dice)
+        state = advance(board, history, move, rng)
         moves[at, 3] = (
             lowest(boards[at].talon ^ board.talon) if boards[at].talon ^ board.talon else -1
         )
-        if state != GOING:
+        if state != ONGOING:
             return at + 1, state
-    return 0, GOING
+    return 0, ONGOING
 
 
 def assert_same(position, board):
@@ -64,7 +66,7 @@ def check_deals(first, last, whole_board_every=1):
     for number in range(first, last):
         noise, players, rules = SETTINGS[number * 499 % len(SETTINGS)]
         board = empty_board(players, rules)
-        length, state = trace(board, history, new_dice(number << 20), noise, boards, rows)
+        length, state = trace(board, history, new_rng(number << 20), noise, boards, rows)
         stacks = tuple((CARD_AT[card],) for card in boards[0]["top"][:players])
         view = View.at(Collecting(stacks, 0, rules=rules))
         for at, (legal, turn, move, card) in enumerate(rows[:length].tolist()):

@@ -5,9 +5,8 @@ import sys
 import pytest
 
 from nlk import make_bot
-from nlk.kernel.cache import cache_folder
 from nlk.kernel.convert import move_at, pack, pack_view
-from nlk.kernel.game import DRAWN, GOING, LOST, greedy_move, shed
+from nlk.kernel.game import DRAWN, LOST, ONGOING, greedy_move, shed
 from nlk.kernel.history import HISTORY
 from nlk.kernel.jit import compiled, new
 from nlk.kernel.rollouts import random_deals
@@ -49,7 +48,7 @@ def test_a_packed_view_keeps_its_repetitions():
 
 
 @pytest.mark.parametrize(
-    ("made", "move", "state"), [(9998, 52, GOING), (9999, 52, DRAWN), (9999, 48, LOST)]
+    ("made", "move", "state"), [(9998, 52, ONGOING), (9999, 52, DRAWN), (9999, 48, LOST)]
 )
 def test_the_move_limit(made, move, state):
     history = new(HISTORY)
@@ -80,14 +79,3 @@ def test_it_runs_cold_then_warm_and_with_no_cache_at_all(tmp_path):
     assert rollout_in_new_process(tmp_path) == f"{totals} 1"
     (tmp_path / "file").touch()
     assert rollout_in_new_process(tmp_path / "file") == f"{totals} 0"
-
-
-def test_a_change_to_any_source_moves_the_cache(tmp_path, monkeypatch):
-    monkeypatch.setenv("NLK_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setattr("nlk.kernel.cache._PACKAGE", tmp_path)
-    (tmp_path / "kernel").mkdir()
-    folders = set()
-    for text in ("a", "b"):
-        (tmp_path / "kernel" / "bits.py").write_text(text)
-        folders.add(cache_folder.__wrapped__())
-    assert len(folders) == 2

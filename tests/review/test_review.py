@@ -5,7 +5,7 @@ from statistics import fmean
 import pytest
 
 from nlk import Deal, Record, View, write_record
-from nlk.engine.ending import solve
+from nlk.engine import solve
 from nlk.record import position_from_json
 from nlk.review import judge, review
 from nlk.review.luck import luck_of

@@ -1,6 +1,6 @@
 import pytest
 
-from nlk.engine.weights import Weights, load_weights, save_weights
+from nlk.engine.network.weights import Weights, load_weights, save_weights
 from nlk.training.model import initial_weights
 from tests.cli.test_commands import nlk
 

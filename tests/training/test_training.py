@@ -5,10 +5,10 @@ import sys
 import numpy as np
 import pytest
 
-from nlk.engine.inputs import FACT_VALUES
-from nlk.engine.network import LAYERS, build_network, predict
-from nlk.engine.weights import load_weights
-from nlk.kernel.board import HELD_KEYS
+from nlk.engine.network.features import FEATURE_VALUES
+from nlk.engine.network.forward import LAYERS, build_network, predict
+from nlk.engine.network.weights import load_weights
+from nlk.kernel.board import ZOBRIST_KEYS
 from nlk.kernel.convert import pack
 from nlk.kernel.jit import compiled, new
 from nlk.training.batch import to_batch
@@ -37,7 +37,10 @@ def test_an_ending_with_moved_cards_has_the_key_of_its_new_hands():
         assert go_back(deal, 3)
         hands = enumerate(deal["boards"][0]["hands"].tolist())
         held = [
-            HELD_KEYS[seat, card] for seat, hand in hands for card in range(52) if hand >> card & 1
+            ZOBRIST_KEYS[seat, card]
+            for seat, hand in hands
+            for card in range(52)
+            if hand >> card & 1
         ]
         assert deal["boards"][0]["key"] == np.bitwise_xor.reduce(held)
 
@@ -51,7 +54,7 @@ def test_self_play_repeats_and_gives_shares_of_one_loss(examples):
     again = play_deals(load_weights(), load_weights(), Settings(0.8), 1, 20_000)
     assert np.array_equal(again.targets, examples.targets)
     assert examples.targets.sum(1) == pytest.approx(1, abs=1e-4)
-    assert examples.inputs["facts"].max() < FACT_VALUES
+    assert examples.inputs["features"].max() < FEATURE_VALUES
 
 
 @pytest.mark.parametrize(("phase", "holders"), [(1, 4), (1, 9), (2, 2), (2, 3), (2, 7)])
@@ -75,8 +78,8 @@ def test_the_learner_nears_its_targets_and_leaves_out_what_it_is_told_to(example
     learner = Learner(initial_weights(1), without="facts")
     errors = [learner.learn(lessons, 2, 0.003) for _ in range(60)]
     assert errors[-1] < errors[0] / 2
-    assert learner.arrays["facts"][1, :FACT_VALUES].any()
-    assert not learner.arrays["facts"][1, FACT_VALUES:].any()
+    assert learner.arrays["facts"][1, :FEATURE_VALUES].any()
+    assert not learner.arrays["facts"][1, FEATURE_VALUES:].any()
 
 
 def test_a_killed_run_goes_on_and_promotes_only_on_a_verdict(tmp_path):

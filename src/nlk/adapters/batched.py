@@ -10,17 +10,17 @@ from nlk.adapters.encoding import (
     kernel_move,
     legal_actions,
     observation_size,
-    spread_actions,
+    unpack_actions,
     write_observation,
 )
 from nlk.kernel import collecting
 from nlk.kernel.bits import count
 from nlk.kernel.board import BOARD
 from nlk.kernel.convert import empty_board
-from nlk.kernel.dice import new_dice
-from nlk.kernel.game import GOING, advance
+from nlk.kernel.game import ONGOING, advance
 from nlk.kernel.history import HISTORY
 from nlk.kernel.jit import Array, compiled, zeros
+from nlk.kernel.rng import new_rng
 from nlk.rules import HouseRules, NlkError, full_deck
 from nlk.rules.house_rules import DEFAULT_RULES
 
@@ -49,13 +49,13 @@ class BatchedEnv:
         self.size, self.players = size, players
         self._boards, self._histories = zeros(size, BOARD), zeros(size, HISTORY)
         self._boards[:] = empty_board(players, rules)
-        self._dice = new_dice(seed)
-        _deal(self._boards, self._dice)
+        self._rng = new_rng(seed)
+        _deal(self._boards, self._rng)
 
     def reset(self, seed: int | None = None) -> Batch:
         if seed is not None:
-            self._dice = new_dice(seed)
-        _deal(self._boards, self._dice)
+            self._rng = new_rng(seed)
+        _deal(self._boards, self._rng)
         return self._look(self._blank())
 
     def step(self, actions: ArrayLike) -> Batch:
@@ -66,7 +66,7 @@ class BatchedEnv:
                 f"actions must be {self.size} whole numbers, not {chosen.dtype}{list(chosen.shape)}"
             )
         batch, numbers = self._blank(), np.ascontiguousarray(chosen, np.int64)
-        at = _step(self._boards, self._histories, self._dice, numbers, batch.rewards, batch.done)
+        at = _step(self._boards, self._histories, self._rng, numbers, batch.rewards, batch.done)
         if at >= 0:
             legal = np.flatnonzero(self._look(batch).masks[at]).tolist()
             raise NlkError(f"action {chosen[at]} is illegal in deal {at}, where {legal} are legal")
@@ -87,9 +87,9 @@ class BatchedEnv:
 
 
 @compiled
-def _deal(boards: Array, dice: Array) -> None:
+def _deal(boards: Array, rng: Array) -> None:
     for at in range(len(boards)):
-        collecting.deal(boards[at], boards[at].players, dice)
+        collecting.deal(boards[at], boards[at].players, rng)
 
 
 @compiled
@@ -97,12 +97,12 @@ def _look(boards: Array, observations: Array, masks: Array, turns: Array) -> Non
     for at in range(len(boards)):
         turns[at] = boards[at].turn
         write_observation(boards[at], turns[at], observations[at])
-        spread_actions(masks[at], 0, legal_actions(boards[at]))
+        unpack_actions(masks[at], 0, legal_actions(boards[at]))
 
 
 @compiled
 def _step(
-    boards: Array, histories: Array, dice: Array, actions: Array, rewards: Array, done: Array
+    boards: Array, histories: Array, rng: Array, actions: Array, rewards: Array, done: Array
 ) -> int:
     """Returns the first deal whose action is illegal, or else -1."""
     for at in range(len(boards)):
@@ -110,9 +110,9 @@ def _step(
             return at
     for at in range(len(boards)):
         board = boards[at]
-        if advance(board, histories[at], kernel_move(board, actions[at]), dice) != GOING:
+        if advance(board, histories[at], kernel_move(board, actions[at]), rng) != ONGOING:
             done[at] = True
             for seat in range(board.players):
                 rewards[at, seat] -= (board.holders >> seat & 1) / count(board.holders)
-            collecting.deal(board, board.players, dice)
+            collecting.deal(board, board.players, rng)
     return -1

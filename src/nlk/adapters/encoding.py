@@ -9,8 +9,8 @@ from typing import SupportsIndex
 import numpy as np
 
 from nlk.kernel import board as kernel
-from nlk.kernel.bits import lowest, spreader
-from nlk.kernel.board import CARDS, NO_CARD
+from nlk.kernel.bits import bit_unpacker, lowest
+from nlk.kernel.board import CARDS, NO_CARD, VARIANT_COUNT
 from nlk.kernel.convert import CARD_AT, NUMBER_OF, pack
 from nlk.kernel.game import legal_moves
 from nlk.kernel.jit import Array, Struct, compiled, inlined
@@ -20,9 +20,9 @@ from nlk.rules import Draw, Give, Keep, Move, NlkError, Take, View
 TAKE, DRAW, KEEP, GIVE = 52, 53, 54, 55
 ACTIONS = GIVE + 8
 _SEATLESS: tuple[Move, ...] = (*CARD_AT, Take(), Draw(), Keep())
-_FACTS = 10
+_FACTS = 8 + VARIANT_COUNT
 
-spread_cards, spread_actions = spreader(CARDS), spreader(ACTIONS)
+unpack_cards, unpack_actions = bit_unpacker(CARDS), bit_unpacker(ACTIONS)
 
 
 def observation_size(players: int) -> int:
@@ -92,13 +92,13 @@ def write_observation(board: Struct, seat: int, row: Array) -> None:
     )
     for wait in range(players):
         other = seat + wait - players * (seat + wait >= players)
-        spread_cards(row, CARDS * wait, board.hands[other])
+        unpack_cards(row, CARDS * wait, board.hands[other])
         card, under = int(board.top[other]) if board.talon else NO_CARD, 1
         while card != NO_CARD:
             row[depth + card] = under
             card, under = int(board.under[card]), under + 1
-    spread_cards(row, trick, board.table)
-    spread_cards(row, talon, board.talon)
+    unpack_cards(row, trick, board.table)
+    unpack_cards(row, talon, board.talon)
     if board.table:
         row[depth + top_card(board)] = 1
     if board.drawn != NO_CARD:
@@ -109,7 +109,8 @@ def write_observation(board: Struct, seat: int, row: Array) -> None:
         row[facts + lowest(board.trumps)] = row[facts + 4] = 1
         row[facts + 6], row[facts + 7] = board.trick_size, progress(board)
     row[facts + 5] = board.must_draw
-    row[facts + 8], row[facts + 9] = board.count_played, board.take_lowest
+    for variant in range(VARIANT_COUNT):
+        row[facts + 8 + variant] = board.house_rules >> variant & 1
 
 
 @compiled

@@ -6,11 +6,11 @@ import time
 from collections import Counter
 from dataclasses import dataclass, field
 
+from nlk import engine
 from nlk.arena.entrants import Entrant
 from nlk.bots import Bot
 from nlk.bots.outside import TIMEOUT, OutsideBot
 from nlk.bots.simple import GreedyBot
-from nlk.engine.warm_up import wait_for_engine
 from nlk.rules import Deal, HouseRules, Move, View
 from nlk.rules.house_rules import DEFAULT_RULES
 
@@ -57,7 +57,7 @@ class DeckResult:
 def play_deck(duel: Duel, deck: int) -> DeckResult:
     """The lineup plays the same cards once for each way of turning it round the table."""
     if any(entrant.needs_engine for entrant in duel.entrants):
-        wait_for_engine()
+        engine.start(wait=True)  # Or the first move's time would include the loading.
     rng = random.Random(f"arena {duel.seed} {deck}")
     dealt = Deal.shuffled(duel.players, rng, rules=duel.rules)
     result, lineup = DeckResult([Score() for _ in duel.entrants]), duel.lineup

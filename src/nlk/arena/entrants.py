@@ -5,6 +5,7 @@ import shutil
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from nlk import engine
 from nlk.bots import BOT_NAMES, Bot, Limits, make_bot
 from nlk.bots.outside import OutsideBot, split_command
 from nlk.bots.searching import SearchBot
@@ -50,10 +51,8 @@ def parse_entrant(spec: str, limits: Limits) -> Entrant:
     for option in re.split(r",(?=\w+=)", options) if options else []:
         key, _, value = option.partition("=")
         if key == "network" and isinstance(make_bot(name), SearchBot):
-            from nlk.engine.weights import load_weights
-
             network = Path(value).resolve()
-            load_weights(network)
+            engine.check_network(network)
         elif key == "nodes" and re.fullmatch(r"[0-9]{1,12}", value):
             own = replace(own, nodes=int(value))
         elif key == "ms" and re.fullmatch(r"[0-9]{1,9}(\.[0-9]+)?", value):

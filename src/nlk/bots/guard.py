@@ -4,10 +4,10 @@ import logging
 import queue
 import threading
 
+from nlk import engine
 from nlk.bots.interface import NO_LIMITS, Bot, Limits
 from nlk.bots.searching import SearchBot
 from nlk.bots.simple import GreedyBot
-from nlk.engine.warm_up import start_engine
 from nlk.rules import Move, View
 
 log = logging.getLogger(__name__)
@@ -21,7 +21,7 @@ _idle: "queue.LifoQueue[queue.SimpleQueue[_Job]]" = queue.LifoQueue()
 
 def choose_safely(bot: Bot, view: View, limits: Limits = NO_LIMITS, grace: float = GRACE) -> Move:
     """A legal move, at most ``grace`` seconds past the limit, whatever the bot does."""
-    if isinstance(bot, SearchBot) and start_engine().is_alive():
+    if isinstance(bot, SearchBot) and not engine.is_ready():
         return GreedyBot().choose(view)  # The game starts anyway while the engine compiles.
     answers: queue.SimpleQueue[Move | Exception] = queue.SimpleQueue()
     _thinker().put((bot, view, limits, answers))

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from nlk import engine
 from nlk.bots.interface import NO_LIMITS, Limits
 from nlk.bots.simple import GreedyBot
-from nlk.engine.warm_up import wait_for_engine
 from nlk.rules import Collecting, Move, View
 
 # Up to about 20 ms, and half of that on average.
@@ -26,15 +26,5 @@ class SearchBot:
             return moves[0]
         if not self.collects and isinstance(view.position, Collecting):
             return GreedyBot().choose(view)
-        wait_for_engine()
-        from nlk.engine.search import think
-        from nlk.engine.weights import load_weights
-
         nodes = USUAL_NODES if limits == NO_LIMITS else limits.nodes
-        return think(
-            view,
-            load_weights(self.network),
-            nodes if self.searches else 0,
-            limits.ms,
-            playing=True,
-        ).move
+        return engine.choose_move(view, nodes if self.searches else 0, limits.ms, self.network).move

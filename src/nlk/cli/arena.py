@@ -6,6 +6,7 @@ from typing import Any
 import click
 from rich.progress import MofNCompleteColumn
 
+from nlk import engine
 from nlk.arena.duel import Duel
 from nlk.arena.entrants import parse_entrant
 from nlk.arena.formats import FORMATS
@@ -16,7 +17,6 @@ from nlk.arena.workers import Workers
 from nlk.bots import Limits
 from nlk.bots.outside import TIMEOUT
 from nlk.cli import options
-from nlk.engine.warm_up import wait_for_engine
 from nlk.terminal.screen import progress_bar
 
 _INTERRUPTED = 130
@@ -64,7 +64,7 @@ def command(bots: tuple[str, ...], players: int, test: bool, style: str, **given
     finished = False
     try:
         if any(entrant.needs_engine for entrant in entrants) and not given["scheduler"]:
-            wait_for_engine()  # Compile once here, not once in every worker.
+            engine.start(wait=True)  # Compile once here, not once in every worker.
         with Workers(given["workers"], given["scheduler"]) as workers:
             _run(standings, given["decks"] or (20_000 if test else 200), workers, journal)
         finished = True

@@ -2,7 +2,7 @@
 
 import click
 
-from nlk.engine.warm_up import wait_for_engine
+from nlk import engine
 from nlk.processes import all_cores
 
 
@@ -14,11 +14,8 @@ def command(threads: int | None) -> None:
     The fingerprint is the count of moves, solver nodes and search nodes. A change that is only
     about speed leaves it alone. Its last part can differ between kinds of processor.
     """
-    wait_for_engine()
-    from nlk.engine.bench import bench
-
     counts = []
-    for timing in bench(threads or all_cores()):
+    for timing in engine.bench(threads or all_cores()):
         click.echo(f"{timing.name:<26}{timing.count / timing.seconds:>14,.0f} {timing.unit}/s")
         counts.append(timing.count)
     click.echo(f"Fingerprint: {counts[0]}-{counts[-2]}-{counts[-1]}")

@@ -15,12 +15,10 @@ def command(file: Path, networks: tuple[Path, ...]) -> None:
 
     They must descend from one network, through nlk train --start.
     """
-    from nlk.engine.weights import save_weights
     from nlk.training.blend import blend
 
     if file.exists():
         raise click.ClickException(f"{file} exists already; the first name is the one to write")
-    weights = blend(networks)
     with options.naming(file):
-        save_weights(weights, file)
+        blend(networks, file)
     click.echo(f"Wrote {click.format_filename(file)}")

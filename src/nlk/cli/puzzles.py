@@ -6,9 +6,9 @@ from pathlib import Path
 
 import click
 
+from nlk import engine
 from nlk.arena.workers import Workers
 from nlk.cli import options
-from nlk.engine.warm_up import wait_for_engine
 from nlk.record.files import write_atomically
 from nlk.review.puzzles import Puzzle, collection_text, mine
 from nlk.terminal.screen import progress_bar
@@ -23,7 +23,7 @@ def command(file: Path, wanted: int, seed: int, workers: int | None) -> None:
     """Mine endings with one saving move from self-play, and write them to FILE as JSON."""
     if not file.resolve().parent.is_dir():
         raise click.ClickException(f"{file}: there is no such folder")
-    wait_for_engine()
+    engine.start(wait=True)  # Compile once here, not once in every worker.
     found: dict[str, Puzzle] = {}
     deals = ((seed, number) for number in count())
     with (

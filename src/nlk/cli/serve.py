@@ -12,8 +12,8 @@ from typing import Any
 import click
 import segno
 
+from nlk import engine
 from nlk.cli import options
-from nlk.engine.warm_up import is_compiled, start_engine
 from nlk.server.app import make_app
 from nlk.server.duties import GRACE
 from nlk.server.hall import Hall
@@ -56,7 +56,7 @@ def command(lan: bool, public_url: str | None, host: str | None, **given: Any) -
         here = _url({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port) + site.prefix
         _greet(here, site, everywhere, database.name)
         logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
-        start_engine()
+        engine.start()
         if not given["no_browser"] and _has_screen():
             threading.Thread(target=webbrowser.open, args=(here,), daemon=True).start()
         drain = partial(hall.drain, given["drain"])
@@ -78,7 +78,7 @@ def _greet(here: str, site: Site, everywhere: bool, kept_in: str) -> None:
     else:
         click.echo("Only this computer can reach it. To let friends in, start it with --lan")
         click.echo("for your home network, or with --public-url behind a tunnel or proxy.")
-    if not is_compiled():
+    if not engine.is_compiled():
         click.echo("The bots play simply for a minute, while their engine compiles once.")
     click.echo(f"Tables are kept in {kept_in}. Ctrl-C stops the server.")
 

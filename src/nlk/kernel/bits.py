@@ -22,9 +22,14 @@ def _instruction(build: Any) -> Any:
 
 if TYPE_CHECKING:
 
-    def count(bits: int) -> int: ...
-    def lowest(bits: int) -> int: ...
-    def highest(bits: int) -> int: ...
+    def count(bits: int) -> int:
+        """The number of members (population count)."""
+
+    def lowest(bits: int) -> int:
+        """The lowest member of a set that is not empty (count of trailing zeros)."""
+
+    def highest(bits: int) -> int:
+        """The highest member of a set that is not empty."""
 
 else:
     _NEVER_EMPTY = ir.IntType(1)(1)
@@ -33,8 +38,8 @@ else:
     highest = _instruction(lambda b, bits: b.xor(b.ctlz(bits, _NEVER_EMPTY), bits.type(63)))
 
 
-def spreader(width: int) -> Callable[[Array, int, int], None]:
-    """Makes ``spread(row, start, bits)``, which stores ``width`` bits as bytes, all at once."""
+def bit_unpacker(width: int) -> Callable[[Array, int, int], None]:
+    """Make ``unpack(row, start, bits)``, which writes ``width`` bits as bytes, in one store."""
 
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         flags = builder.bitcast(args[2], ir.VectorType(ir.IntType(1), 64))
@@ -49,13 +54,13 @@ def spreader(width: int) -> Callable[[Array, int, int], None]:
     def typer(_context: Any, row: Any, _start: Any, _bits: Any) -> Any:
         return types.none(row, types.int64, types.int64), build
 
-    spread: Callable[[Array, int, int], None] = intrinsic(typer)
-    return spread
+    unpack: Callable[[Array, int, int], None] = intrinsic(typer)
+    return unpack
 
 
 @inlined
 def nth(bits: int, n: int) -> int:
-    """The member that has ``n`` lower ones."""
+    """The ``n``-th member from the bottom, counting from 0."""
     # Most sets of moves are small, and a branch on a random n would be mispredicted.
     bits &= bits - (n > 0)
     bits &= bits - (n > 1)
@@ -67,6 +72,6 @@ def nth(bits: int, n: int) -> int:
 
 @inlined
 def first_from(bits: int, start: int) -> int:
-    """The first member at or after ``start``, going round."""
+    """The first member at or after ``start``, or the lowest if there is none."""
     later = bits & (-1 << start)
     return lowest(later if later else bits)

@@ -6,6 +6,7 @@ Card ``4 * (rank - 2) + suit`` is that bit of a set, so the lowest bit is the ch
 import numpy as np
 
 from nlk.kernel.jit import Struct, inlined, struct
+from nlk.rules.house_rules import CHOICES
 
 SEATS = 9
 CARDS = 52
@@ -17,26 +18,32 @@ TAKE = 52
 DRAW = 9
 KEEP = 10
 
+# Every value of a house rule other than its default. Each is one bit of ``board.house_rules``.
+VARIANTS = tuple((rule, value) for rule, values in CHOICES.items() for value in values[1:])
+VARIANT_COUNT = len(VARIANTS)
+TRICK_PLAYED = 1 << VARIANTS.index(("trick", "played"))
+TAKE_LOWEST = 1 << VARIANTS.index(("take", "lowest"))
+
 BOARD = struct(
     hands=(np.int64, SEATS),  # In phase 1, the cards of each stack.
-    table=np.int64,  # A trick rises from bottom to top, so the set gives its order.
-    trumps=np.int64,
+    table=np.int64,  # The trick. Each card beats the one below, so a set is enough to order it.
+    trumps=np.int64,  # All cards of the trump suit.
     talon=np.int64,  # Empty exactly in phase 2.
-    key=np.int64,  # A running hash of the hands, in phase 2.
-    holders=np.uint16,
-    played=np.uint16,
+    key=np.int64,  # The Zobrist hash of the hands, in phase 2.
+    holders=np.uint16,  # The set of seats that are still in.
+    played=np.uint16,  # How many cards were played to this trick, taken since or not.
+    house_rules=np.uint16,  # The set of VARIANTS in force.
     players=np.uint8,
     turn=np.uint8,
     trick_size=np.uint8,
-    count_played=np.bool_,  # The house rule `trick: played`.
-    take_lowest=np.bool_,  # The house rule `take: lowest`.
     must_draw=np.bool_,
-    drawn=np.uint8,
-    top=(np.uint8, SEATS),  # Each stack is a linked list.
-    under=(np.uint8, CARDS),
+    drawn=np.uint8,  # The card that waits to be kept or given, or NO_CARD.
+    top=(np.uint8, SEATS),  # Each stack is a linked list: its top card,
+    under=(np.uint8, CARDS),  # and the card under each card.
 )
 
-HELD_KEYS = np.random.PCG64(1).random_raw((SEATS, CARDS)).view(np.int64)
+# A random number for each card in each seat's hand.
+ZOBRIST_KEYS = np.random.PCG64(1).random_raw((SEATS, CARDS)).view(np.int64)
 
 
 @inlined
@@ -52,6 +59,7 @@ def suit_of(card: int) -> int:
 
 @inlined
 def in_play(board: Struct) -> int:
+    """All cards that have not been set aside."""
     cards: int = board.table | board.talon
     for seat in range(board.players):
         cards |= board.hands[seat]

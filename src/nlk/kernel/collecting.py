@@ -2,17 +2,17 @@
 
 from nlk.kernel import shedding
 from nlk.kernel.board import DRAW, KEEP, NO_CARD, SEATS, deck
-from nlk.kernel.dice import pick
 from nlk.kernel.jit import Array, Struct, inlined
+from nlk.kernel.rng import random_member
 
 
 @inlined
-def deal(board: Struct, players: int, dice: Array) -> None:
+def deal(board: Struct, players: int, rng: Array) -> None:
     """Start a deal in which seat 0 begins. The board's house rules stay."""
     board.players, board.turn, board.talon, board.table = players, 0, deck(players), 0
     board.holders, board.drawn, board.must_draw = (1 << players) - 1, NO_CARD, False
     for seat in range(players):
-        card = pick(dice, board.talon)
+        card = random_member(rng, board.talon)
         board.talon ^= 1 << card
         board.hands[seat], board.top[seat] = 0, NO_CARD
         _put(board, seat, card)
@@ -26,7 +26,7 @@ def rank_above(card: int, players: int) -> int:
 
 @inlined
 def fitting_seats(board: Struct, card: int, giver: int) -> int:
-    """Where the card fits. The ranks of NO_CARD match nothing, so empty stacks need no test."""
+    """The seats whose stack the card fits. NO_CARD's rank fits none, which covers empty stacks."""
     seats = 0
     for seat in range(board.players):
         seats |= (rank_above(board.top[seat], board.players) == card >> 2) << seat

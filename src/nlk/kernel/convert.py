@@ -1,11 +1,13 @@
 """Between the rules library's objects and the kernel's numbers."""
 
 from collections.abc import Iterable
+from itertools import product
+from typing import Any
 
 import numpy as np
 
 from nlk.kernel import shedding
-from nlk.kernel.board import BOARD, DRAW, KEEP, NO_CARD, TAKE
+from nlk.kernel.board import BOARD, DRAW, KEEP, NO_CARD, TAKE, VARIANTS
 from nlk.kernel.game import shed, start_history
 from nlk.kernel.jit import Array, Struct, compiled, new
 from nlk.rules import (
@@ -22,6 +24,7 @@ from nlk.rules import (
     View,
 )
 from nlk.rules.cards import CARDS
+from nlk.rules.house_rules import CHOICES
 
 CARD_AT = tuple(CARDS.values())
 _SHEDDING_MOVES: tuple[Move, ...] = (*CARD_AT, Take())
@@ -45,10 +48,21 @@ def card_set(cards: Iterable[Card]) -> int:
     return sum([1 << NUMBER_OF[card] for card in cards])
 
 
+def pack_rules(rules: HouseRules) -> int:
+    """House rules as a set of ``VARIANTS``."""
+    return sum((getattr(rules, rule) == value) << bit for bit, (rule, value) in enumerate(VARIANTS))
+
+
+def every_rule_set() -> list[HouseRules]:
+    """Each combination of house rules, the default first."""
+    combinations: Iterable[Any] = product(*CHOICES.values())
+    return [HouseRules(*values) for values in combinations]
+
+
 def empty_board(players: int, rules: HouseRules) -> Struct:
     board = new(BOARD)
     board["players"], board["drawn"] = players, NO_CARD
-    board["count_played"], board["take_lowest"] = rules.trick == "played", rules.take == "lowest"
+    board["house_rules"] = pack_rules(rules)
     return board
 
 
@@ -69,7 +83,7 @@ def pack(position: Position) -> Struct:
         board["hands"][: position.players] = [card_set(hand) for hand in position.hands]
         _begin(board, list(Suit).index(position.trump))
         board["table"], board["trick_size"] = card_set(position.table), position.trick_size
-        board["played"] = min(position.played, 1 << 15)  # Past the trick's size it never counts.
+        board["played"] = min(position.played, 1 << 15)  # Fits; no trick's size is near it.
     return board
 
 

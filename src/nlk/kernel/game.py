@@ -3,11 +3,11 @@
 from nlk.kernel import collecting, shedding
 from nlk.kernel.bits import first_from, lowest
 from nlk.kernel.board import DRAW, KEEP, TAKE
-from nlk.kernel.dice import pick
-from nlk.kernel.history import forget, is_drawn, position_key, remember
+from nlk.kernel.history import is_drawn, position_key, push, truncate
 from nlk.kernel.jit import Array, Struct, inlined
+from nlk.kernel.rng import random_member
 
-GOING, LOST, DRAWN = 0, 1, 2
+ONGOING, LOST, DRAWN = 0, 1, 2
 
 
 @inlined
@@ -17,6 +17,7 @@ def legal_moves(board: Struct) -> int:
 
 @inlined
 def greedy_move(board: Struct) -> int:
+    """The move of the bot ``greedy``."""
     moves = legal_moves(board)
     if board.talon:
         seats = moves & ~(1 << DRAW | 1 << KEEP)
@@ -27,36 +28,36 @@ def greedy_move(board: Struct) -> int:
 
 @inlined
 def start_history(board: Struct, history: Struct) -> None:
-    forget(history, 0)
+    truncate(history, 0)
     history.moves = 0
     if not board.talon:
-        remember(history, position_key(board))
+        push(history, position_key(board))
 
 
 @inlined
 def shed(board: Struct, history: Struct, move: int) -> int:
-    """Make a move of phase 2, and say whether the deal is GOING, LOST or DRAWN."""
+    """Make a move of phase 2, and say whether the deal is ONGOING, LOST or DRAWN."""
     if shedding.play(board, move):
-        forget(history, 0)
+        truncate(history, 0)
     history.moves += 1
     if shedding.one_holder(board):
         return LOST
     key = position_key(board)
     if is_drawn(history, key, history.moves):
         return DRAWN
-    remember(history, key)
-    return GOING
+    push(history, key)
+    return ONGOING
 
 
 @inlined
-def advance(board: Struct, history: Struct, move: int, dice: Array) -> int:
-    """Make a move of either phase. The dice stand in for the talon's order."""
+def advance(board: Struct, history: Struct, move: int, rng: Array) -> int:
+    """Make a move of either phase. A draw brings a random card of the talon."""
     if not board.talon:
         return shed(board, history, move)
     if move != DRAW:
         collecting.play(board, move)
     else:
-        collecting.draw(board, pick(dice, board.talon))
+        collecting.draw(board, random_member(rng, board.talon))
         if not board.talon:
             start_history(board, history)
-    return GOING
+    return ONGOING

@@ -1,4 +1,4 @@
-"""Rule 16: the positions that have stood, as 64-bit hashes, and the count of moves."""
+"""What rule 16 needs to find a draw: earlier positions as 64-bit hashes, and the move count."""
 
 import numpy as np
 
@@ -6,12 +6,12 @@ from nlk.kernel.jit import Struct, inlined, struct
 from nlk.kernel.shedding import progress
 from nlk.rules.view import MOVE_LIMIT, REPETITION_LIMIT
 
-_SLOTS = 4096
+_BUCKETS = 4096
 
 HISTORY = struct(
     keys=(np.int64, MOVE_LIMIT + 500),  # With room for a search to look ahead.
-    # How many keys end in these bits. The list is scanned only when that could be a draw.
-    alike=(np.uint16, _SLOTS),
+    # How many keys end in each 12 bits. `keys` is scanned only if that many could make a draw.
+    bucket_counts=(np.uint16, _BUCKETS),
     length=np.uint32,
     moves=np.uint32,
 )
@@ -19,7 +19,7 @@ HISTORY = struct(
 
 @inlined
 def position_key(board: Struct) -> int:
-    # The table is hashed too, as the hands do not tell it from cards that were set aside.
+    # The table is hashed too, since a card in no hand may lie there or have been set aside.
     counters = (progress(board) << 8 | board.trick_size << 4 | board.turn) << 52
     mixed = (board.table | counters) * 0x2545F4914F6CDD1D
     key: int = board.key ^ mixed ^ (mixed >> 50)
@@ -40,19 +40,21 @@ def is_drawn(history: Struct, key: int, moves: int) -> bool:
     if moves >= MOVE_LIMIT:
         return True
     before = REPETITION_LIMIT - 1
-    return bool(history.alike[key & _SLOTS - 1] >= before and times_seen(history, key) >= before)
+    return bool(
+        history.bucket_counts[key & _BUCKETS - 1] >= before and times_seen(history, key) >= before
+    )
 
 
 @inlined
-def remember(history: Struct, key: int) -> None:
+def push(history: Struct, key: int) -> None:
     history.keys[history.length] = key
     history.length += 1
-    history.alike[key & _SLOTS - 1] += 1
+    history.bucket_counts[key & _BUCKETS - 1] += 1
 
 
 @inlined
-def forget(history: Struct, length: int) -> None:
+def truncate(history: Struct, length: int) -> None:
     """Keep only the first ``length`` positions."""
     for at in range(length, history.length):
-        history.alike[history.keys[at] & _SLOTS - 1] -= 1
+        history.bucket_counts[history.keys[at] & _BUCKETS - 1] -= 1
     history.length = length

@@ -42,7 +42,10 @@ def compiled(function: F) -> F:
 
 
 def _jit(function: F, inline: bool = False, **options: bool) -> F:
-    """Numba would compile a function anew for every literal and width of integer passed to it."""
+    """Compile with every integer argument widened to int64.
+
+    Otherwise Numba compiles the function again for each literal and integer type passed to it.
+    """
     # Left unset, forceinline is inherited from whichever caller is compiled first.
     dispatcher: Any = numba.njit(**_OPTIONS, forceinline=inline, **options)(function)
     template_for = dispatcher.get_call_template

@@ -1,4 +1,4 @@
-"""Random deals, as fast as they go."""
+"""Whole deals of random moves, which measure the kernel's speed."""
 
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -9,37 +9,40 @@ from nlk.kernel import collecting, shedding
 from nlk.kernel.bits import lowest
 from nlk.kernel.board import SEATS
 from nlk.kernel.convert import empty_board
-from nlk.kernel.dice import new_dice, pick
-from nlk.kernel.game import GOING, LOST, advance, shed
+from nlk.kernel.game import LOST, ONGOING, advance, shed
 from nlk.kernel.history import HISTORY
 from nlk.kernel.jit import Array, Struct, compiled, new, zeros
+from nlk.kernel.rng import new_rng, random_member
 from nlk.rules import HouseRules
 from nlk.rules.house_rules import DEFAULT_RULES
 
-# Deals a call: some 30 ms at most, so that Python sees Ctrl-C.
+# The deals in one compiled call. It returns within about 30 ms, so that Python sees Ctrl-C.
 BATCH = 500
 
 
 @dataclass(frozen=True, slots=True)
 class Totals:
+    """What some deals add up to: their moves, each seat's losses, and the drawn deals."""
+
     moves: int
     losses: tuple[int, ...]
     draws: int
 
 
 @compiled
-def _play(board: Struct, history: Struct, dice: Array, deals: int, endings: Array) -> int:
+def _play(board: Struct, history: Struct, rng: Array, deals: int, loss_counts: Array) -> int:
+    """Returns the moves made. ``loss_counts`` has a place for each seat, then one for draws."""
     moves = 0
     for _ in range(deals):
-        collecting.deal(board, board.players, dice)
+        collecting.deal(board, board.players, rng)
         while board.talon:
-            advance(board, history, pick(dice, collecting.legal_moves(board)), dice)
+            advance(board, history, random_member(rng, collecting.legal_moves(board)), rng)
             moves += 1
-        state = GOING
-        while state == GOING:
-            state = shed(board, history, pick(dice, shedding.legal_moves(board)))
+        state = ONGOING
+        while state == ONGOING:
+            state = shed(board, history, random_member(rng, shedding.legal_moves(board)))
         moves += history.moves
-        endings[lowest(board.holders) if state == LOST else SEATS] += 1
+        loss_counts[lowest(board.holders) if state == LOST else SEATS] += 1
     return moves
 
 
@@ -49,11 +52,11 @@ def random_deals(
     """Play deals with random moves. The totals do not depend on the number of threads."""
 
     def batch(first: int) -> tuple[int, Array]:
-        endings = zeros(SEATS + 1, np.int64)
-        dice, size = new_dice((seed << 32) + first), min(BATCH, deals - first)
-        return _play(empty_board(players, rules), new(HISTORY), dice, size, endings), endings
+        loss_counts = zeros(SEATS + 1, np.int64)
+        rng, size = new_rng((seed << 32) + first), min(BATCH, deals - first)
+        return _play(empty_board(players, rules), new(HISTORY), rng, size, loss_counts), loss_counts
 
     with ThreadPoolExecutor(threads) as pool:
         batches = list(pool.map(batch, range(0, deals, BATCH)))
-    endings = sum((endings for _, endings in batches), np.zeros(SEATS + 1, np.int64)).tolist()
-    return Totals(sum(moves for moves, _ in batches), tuple(endings[:players]), endings[SEATS])
+    counts = sum((counts for _, counts in batches), np.zeros(SEATS + 1, np.int64)).tolist()
+    return Totals(sum(moves for moves, _ in batches), tuple(counts[:players]), counts[SEATS])

@@ -1,7 +1,7 @@
 """Phase 2 on bitboards."""
 
 from nlk.kernel.bits import count, first_from, highest, lowest
-from nlk.kernel.board import HELD_KEYS, TAKE, suit_of
+from nlk.kernel.board import TAKE, TAKE_LOWEST, TRICK_PLAYED, ZOBRIST_KEYS, suit_of
 from nlk.kernel.jit import Struct, inlined
 
 
@@ -13,7 +13,7 @@ def begin(board: Struct, trump: int) -> None:
         hand = board.hands[seat]
         board.holders |= (hand != 0) << seat
         while hand:
-            board.key ^= HELD_KEYS[seat, lowest(hand)]
+            board.key ^= ZOBRIST_KEYS[seat, lowest(hand)]
             hand &= hand - 1
     board.trick_size, board.played = count(board.holders), 0
 
@@ -28,7 +28,7 @@ def top_card(board: Struct) -> int:
 def card_to_take(board: Struct, trick: int) -> int:
     plain = trick & ~board.trumps
     bottom = lowest(plain if plain else trick)
-    if board.take_lowest and lowest(trick) >> 2 < bottom >> 2:
+    if board.house_rules & TAKE_LOWEST and lowest(trick) >> 2 < bottom >> 2:
         return lowest(trick)
     return bottom
 
@@ -44,7 +44,8 @@ def beaters(board: Struct) -> int:
 
 @inlined
 def progress(board: Struct) -> int:
-    return int(board.played) if board.count_played else count(board.table)
+    """The cards that count toward the trick's size (rule 12)."""
+    return int(board.played) if board.house_rules & TRICK_PLAYED else count(board.table)
 
 
 @inlined
@@ -61,7 +62,7 @@ def play(board: Struct, move: int) -> bool:
     hand = board.hands[seat] ^ (1 << card)
     board.hands[seat] = hand
     board.table ^= 1 << card
-    board.key ^= HELD_KEYS[seat, card & 63]
+    board.key ^= ZOBRIST_KEYS[seat, card & 63]
     board.played += move != TAKE
     if hand == 0:
         board.holders ^= 1 << seat

@@ -1,14 +1,11 @@
 """One choice: the best move, and what another one costs. A cost is a share of the loss."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
+from nlk import engine
 from nlk.compat import TypedDict
-from nlk.engine.warm_up import wait_for_engine
 from nlk.rules import Collecting, Draw, IllegalMove, Move, Refusal, View, parse_move
-
-if TYPE_CHECKING:
-    from nlk.engine.search import Thought
 
 Grade = Literal["doubtful", "bad", "very_bad"]
 
@@ -47,8 +44,8 @@ def advise(view: View, nodes: int = NODES) -> Advice:
     """What to play in a deal that is not over."""
     if view.result:
         raise IllegalMove(Refusal.DEAL_OVER)
-    thought = ponder(view, nodes)
-    return {"move": str(thought.move), "loses": rounded(thought.losses), "exact": thought.exact}
+    analysis = analyse(view, nodes)
+    return {"move": str(analysis.move), "loses": rounded(analysis.losses), "exact": analysis.exact}
 
 
 def judge(view: View, move: Move | str, nodes: int = NODES) -> Choice:
@@ -56,13 +53,13 @@ def judge(view: View, move: Move | str, nodes: int = NODES) -> Choice:
     move = parse_move(move) if isinstance(move, str) else move
     move = Draw() if isinstance(move, Draw) else move
     played, seat = after(view, move), view.turn
-    best = ponder(view, nodes)
+    best = analyse(view, nodes)
     losses, exact, cost = best.losses, best.exact, 0.0
     if best.move != move:
         # Both get the same search, so that neither gains from being looked at for longer.
         for budget in (nodes // 2, nodes * _SECOND_LOOK):
             (ours, ours_exact), (losses, theirs_exact) = (
-                outlook(position, budget) for position in (played, after(view, best.move))
+                expected_losses(position, budget) for position in (played, after(view, best.move))
             )
             cost, exact = ours[seat] - losses[seat], ours_exact and theirs_exact
             losses = losses if cost > 0 else ours
@@ -88,13 +85,10 @@ def judge(view: View, move: Move | str, nodes: int = NODES) -> Choice:
 def cost_by_playouts(
     view: View, played: Move, better: Move, times: int = _PLAYOUTS, seed: int = 0
 ) -> float:
-    from nlk.engine.playouts import play_out
-    from nlk.engine.weights import load_weights
-
     def chance(position: View) -> float:
         if position.result:
             return position.result.share(view.turn)
-        return float(play_out(position, load_weights(), times, seed)[:, view.turn].mean())
+        return engine.play_out(position, times, seed)[view.turn]
 
     return chance(after(view, played)) - chance(after(view, better))
 
@@ -111,20 +105,17 @@ def after(view: View, move: Move) -> View:
     return view.play(move)
 
 
-def outlook(view: View, nodes: int) -> tuple[tuple[float, ...], bool]:
+def expected_losses(view: View, nodes: int) -> tuple[tuple[float, ...], bool]:
     """Each seat's chance to lose, and whether that is exact."""
     if view.result:
         return tuple(map(view.result.share, range(view.position.players))), True
-    thought = ponder(view, nodes)
-    return thought.losses, thought.exact
+    analysis = analyse(view, nodes)
+    return analysis.losses, analysis.exact
 
 
-def ponder(view: View, nodes: int) -> "Thought":
-    wait_for_engine()
-    from nlk.engine.search import value
-    from nlk.engine.weights import load_weights
-
-    return value(view, load_weights(), nodes, solver_nodes=_SOLVER_NODES)
+def analyse(view: View, nodes: int) -> engine.Analysis:
+    """Search a deal that is not over, with the coach's cap on the solver."""
+    return engine.evaluate(view, nodes, solver_nodes=_SOLVER_NODES)
 
 
 def rounded(shares: tuple[float, ...] | list[float]) -> list[float]:

@@ -3,7 +3,7 @@
 from statistics import fmean
 
 from nlk.compat import TypedDict
-from nlk.review.judging import outlook, rounded
+from nlk.review.judging import expected_losses, rounded
 from nlk.rules import Card, Collecting, Draw, View
 
 # Every card gets the same search, so luck averages zero however wrong the search may be.
@@ -21,13 +21,16 @@ class Luck(TypedDict):
 
 def luck_of(view: View, card: Card) -> Luck:
     assert isinstance(view.position, Collecting)
-    outlooks = {
-        other: outlook(view.play(Draw(other)), _NODES)[0] for other in sorted(view.position.talon)
+    losses_by_card = {
+        other: expected_losses(view.play(Draw(other)), _NODES)[0]
+        for other in sorted(view.position.talon)
     }
-    expected = [fmean(shares) for shares in zip(*outlooks.values(), strict=True)]
+    expected = [fmean(shares) for shares in zip(*losses_by_card.values(), strict=True)]
     return {
         "step": len(view.steps),
         "card": str(card),
         "expected": rounded(expected),
-        "luck": rounded([mean - real for mean, real in zip(expected, outlooks[card], strict=True)]),
+        "luck": rounded(
+            [mean - real for mean, real in zip(expected, losses_by_card[card], strict=True)]
+        ),
     }

@@ -4,8 +4,7 @@ import base64
 import json
 import posixpath
 import re
-
-from pydantic_core import to_jsonable_python
+from dataclasses import asdict
 
 from nlk.display import Replay
 from nlk.languages import LANGUAGES, browser_texts
@@ -26,7 +25,7 @@ def as_page(replay: Replay, review: Review) -> str:
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>NLK</title>
 <style>{style}</style>
-<script type="application/json" id="saved">{_in_script(to_jsonable_python(data))}</script>
+<script type="application/json" id="saved">{_in_script(data)}</script>
 <script type="importmap">{_in_script({"imports": _modules()})}</script>
 <script type="module">import "{_ENTRY}";</script>
 <body></body>
@@ -36,7 +35,7 @@ def as_page(replay: Replay, review: Review) -> str:
 
 def _in_script(data: object) -> str:
     # A name such as </script> must stay text.
-    return json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
+    return json.dumps(data, separators=(",", ":"), default=asdict).replace("<", "\\u003c")
 
 
 def _modules() -> dict[str, str]:

@@ -9,10 +9,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from nlk import engine
 from nlk.bots import make_bot
 from nlk.compat import TypedDict
 from nlk.record import position_to_json
-from nlk.review.judging import ponder
+from nlk.review.judging import analyse
 from nlk.rules import Deal, Shedding, View
 
 FORMAT_VERSION = 1
@@ -64,17 +65,15 @@ def _as_puzzle(position: Shedding) -> Puzzle | None:
         return None
     if len(position.legal_moves()) < 3:  # With two, the answer would always be the less obvious.
         return None
-    from nlk.engine.ending import solve
-
-    view, best = View.at(position), solve(position).best
+    view, best = View.at(position), engine.solve(position).best
     if len(best) != 1 or make_bot("greedy").choose(view) in best:
         return None
     # Hard means many cards to think through, and many later turns at which one can go wrong.
     pitfalls = 0
     while not view.result:
         if view.turn == position.turn:
-            pitfalls += len(solve(view.position).best) < len(view.legal_moves())
-        view = view.play(ponder(view, 200).move)
+            pitfalls += len(engine.solve(view.position).best) < len(view.legal_moves())
+        view = view.play(analyse(view, 200).move)
     hardness, written = cards + 2 * pitfalls, position_to_json(position)
     return {
         "id": hashlib.sha256(json.dumps(written, sort_keys=True).encode()).hexdigest()[:8],

@@ -4,7 +4,7 @@ from typing import Literal
 
 from nlk.compat import TypedDict
 from nlk.display import Played, steps_after
-from nlk.review.judging import Choice, ponder
+from nlk.review.judging import Choice, analyse
 from nlk.rules import Collecting, Draw, Give, Shedding, View, parse_move
 
 Kind = Literal[
@@ -61,7 +61,7 @@ def _line(view: View, first: str) -> View:
     for _ in range(max(_ROUNDS * holders, 10)):
         if isinstance(move, Draw) or (view := view.play(move)).result:
             break
-        move = ponder(view, _NODES).move
+        move = analyse(view, _NODES).move
     return view
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from nlk.compat import TypedDict
 from nlk.display import every_view
-from nlk.review.judging import NODES, THRESHOLDS, Choice, judge, outlook, rounded
+from nlk.review.judging import NODES, THRESHOLDS, Choice, expected_losses, judge, rounded
 from nlk.review.luck import Luck, luck_of
 from nlk.review.reasons import Moment, explain
 from nlk.rules import Deal, Draw
@@ -56,7 +56,7 @@ def review(
             known[at] = choices[-1]["loses"]
         progress(0.95 * (at + 1) / len(steps))
 
-    chances = [rounded(outlook(views[-1], nodes)[0])]
+    chances = [rounded(expected_losses(views[-1], nodes)[0])]
     for at in reversed(range(len(steps))):
         chances.append(known.get(at, chances[-1]))  # A forced move changes nothing.
 

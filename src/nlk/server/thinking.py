@@ -5,10 +5,10 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
+from nlk import engine
 from nlk.bots import Limits, make_bot
 from nlk.bots.guard import choose_safely
 from nlk.bots.searching import USUAL_NODES, SearchBot
-from nlk.engine.warm_up import start_engine
 from nlk.processes import all_cores
 from nlk.rules import Move, View
 from nlk.server.refusals import Refused, Why
@@ -41,7 +41,7 @@ class Thinkers:
 
     async def coach(self, work: Callable[..., T], *arguments: object) -> T:
         """Hints and advice have a thread of their own, so that no bot waits behind one."""
-        if start_engine().is_alive() or self._coaching >= _QUEUE_A_THREAD:
+        if not engine.is_ready() or self._coaching >= _QUEUE_A_THREAD:
             raise Refused(Why.ENGINE_BUSY)
         self._coaching += 1
         try:

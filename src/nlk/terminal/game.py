@@ -6,10 +6,10 @@ from pathlib import Path
 
 from rich.console import Console
 
+from nlk import engine
 from nlk.bots import make_bot
 from nlk.bots.guard import choose_safely
 from nlk.bots.searching import SearchBot
-from nlk.engine.warm_up import is_compiled, start_engine, wait_for_engine
 from nlk.record import Record, RecordError, write_record
 from nlk.rules import Deal, Match, NlkError
 from nlk.terminal import keyboard, screen
@@ -76,10 +76,10 @@ class Game:
     def _wake_bots(self) -> None:
         if not any(isinstance(bot, SearchBot) for bot in self._bots.values()):
             return
-        if is_compiled() or len(self._bots) == len(self._names):
-            wait_for_engine()
+        if engine.is_compiled() or len(self._bots) == len(self._names):
+            engine.start(wait=True)
         else:
-            start_engine()
+            engine.start()
             self._console.print(
                 "The bots play simply for a minute, while their engine compiles once."
             )

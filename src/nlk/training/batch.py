@@ -4,9 +4,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from nlk.engine.inputs import FACT_VALUES, FACTS, MIDDLE, NOBODY
-from nlk.engine.network import neighbours, turn_of
-from nlk.engine.weights import (
+from nlk.engine.network.features import FEATURE_VALUES, FEATURES
+from nlk.engine.network.forward import neighbours, turn_group
+from nlk.engine.network.inputs import MIDDLE, NOBODY
+from nlk.engine.network.weights import (
     CLAIMED,
     FROM_TOP,
     LENGTH,
@@ -32,7 +33,7 @@ class Batch(NamedTuple):
 def to_batch(inputs: Array) -> Batch:
     rows = int(inputs["holders"][0]), len(inputs)
     suits = np.zeros((4, *rows, SUIT_FLAGS), np.bool_)
-    facts = np.zeros((*rows, FACTS * FACT_VALUES), np.bool_)
+    facts = np.zeros((*rows, FEATURES * FEATURE_VALUES), np.bool_)
     _raise_flags(inputs, suits, facts)
     return Batch(suits, facts, np.ascontiguousarray(inputs["trump_chance"].T))
 
@@ -43,12 +44,12 @@ def _raise_flags(positions: Array, suits: Array, facts: Array) -> None:
     for at in range(len(positions)):
         inputs = positions[at]
         for seat in range(seats):
-            for fact in range(FACTS):
-                facts[seat, at, fact * FACT_VALUES + inputs.facts[seat, fact]] = True
+            for fact in range(FEATURES):
+                facts[seat, at, fact * FEATURE_VALUES + inputs.features[seat, fact]] = True
         for suit in range(4):
             flags, length = suits[suit, :, at], inputs.length[suit]
             for seat in range(seats):
-                flags[seat, LENGTH + length] = flags[seat, TURN + turn_of(seat, seats)] = True
+                flags[seat, LENGTH + length] = flags[seat, TURN + turn_group(seat, seats)] = True
             for place in range(length):
                 owner, claim = int(inputs.owner[suit, place]), int(inputs.claim[suit, place])
                 if claim != NOBODY:

@@ -9,14 +9,15 @@ from pathlib import Path
 
 import numpy as np
 
-from nlk.engine.weights import SHAPES, Weights, load_weights
+from nlk.engine.network.weights import SHAPES, Weights, load_weights, save_weights
 from nlk.rules import NlkError
 
 # Weights that grew from different random starts correlate far less, and their mean is noise.
 _KINSHIP = 0.1
 
 
-def blend(paths: Sequence[Path]) -> Weights:
+def blend(paths: Sequence[Path], target: Path) -> None:
+    """Write the mean of the networks at ``paths`` to ``target``."""
     networks = [load_weights(path) for path in paths]
     first = networks[0].arrays["hand"].ravel()
     for path, network in zip(paths, networks, strict=True):
@@ -25,4 +26,5 @@ def blend(paths: Sequence[Path]) -> Weights:
             raise NlkError(f"{path} and {paths[0]} do not descend from the same network")
     arrays = {name: np.mean([one.arrays[name] for one in networks], 0) for name in SHAPES}
     command = f"nlk blend FILE {' '.join(path.name for path in paths)}"
-    return Weights(arrays, {"command": command, "parts": [one.about for one in networks]})
+    about = {"command": command, "parts": [one.about for one in networks]}
+    save_weights(Weights(arrays, about), target)

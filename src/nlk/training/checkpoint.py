@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from nlk.engine.weights import DAMAGE
+from nlk.engine.network.weights import READ_ERRORS
 from nlk.kernel.jit import Array
 from nlk.record.files import write_atomically
 from nlk.rules import NlkError
@@ -59,7 +59,7 @@ class Folder:
                     raise ValueError(f"its version is not {FORMAT_VERSION}")
                 learner = [archive[f"arr_{index}"] for index in range(len(archive.files) - 1)]
                 return Progress(**header["progress"]), learner
-        except DAMAGE as error:
+        except READ_ERRORS as error:
             raise NlkError(
                 f"{self._checkpoint} is damaged ({error}). "
                 f"To keep what was learned, train in a new folder with --start {self.latest}"

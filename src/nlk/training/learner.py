@@ -10,9 +10,18 @@ import numpy as np
 import optax
 from optax.contrib import MuonDimensionNumbers, scale_by_muon
 
-from nlk.engine.inputs import FACT_VALUES
-from nlk.engine.vectors import WIDTH
-from nlk.engine.weights import CLAIMED, FROM_TOP, LENGTH, NEXT, PREVIOUS, ROLES, SHAPES, Weights
+from nlk.engine.network.features import FEATURE_VALUES
+from nlk.engine.network.vectors import WIDTH
+from nlk.engine.network.weights import (
+    CLAIMED,
+    FROM_TOP,
+    LENGTH,
+    NEXT,
+    PREVIOUS,
+    ROLES,
+    SHAPES,
+    Weights,
+)
 from nlk.kernel.jit import Array
 from nlk.training.batch import Batch
 from nlk.training.model import Params, log_losses
@@ -79,7 +88,7 @@ def _mask(without: str | None) -> Params:
     if without == "neighbours":
         cards[:, PREVIOUS::ROLES] = cards[:, NEXT::ROLES] = mask["neighbours"][..., WIDTH:] = 0
     elif without == "facts":
-        mask["facts"][FACT_VALUES:] = 0  # The first only says where the seat is.
+        mask["facts"][FEATURE_VALUES:] = 0  # The first only says where the seat is.
     elif without == "from-top":
         cards[:, FROM_TOP:] = 0
     elif without == "claims":

@@ -1,4 +1,4 @@
-"""The network in JAX: the same sum as ``nlk.engine.network``, in a differentiable form."""
+"""The network in JAX: the same sum as ``nlk.engine.network.forward``, in a differentiable form."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 
-from nlk.engine.weights import ROUNDS, SHAPES, Weights
+from nlk.engine.network.weights import ROUNDS, SHAPES, Weights
 from nlk.training.batch import Batch
 
 Params = dict[str, Any]

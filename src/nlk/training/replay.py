@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from nlk.engine.inputs import INPUTS
+from nlk.engine.network.inputs import INPUTS
 from nlk.kernel.jit import Array
 from nlk.training.batch import Batch, to_batch
 from nlk.training.selfplay import Examples

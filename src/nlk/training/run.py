@@ -16,7 +16,7 @@ from nlk.arena.run import play_decks
 from nlk.arena.standings import Standings
 from nlk.arena.workers import Workers
 from nlk.bots import Limits
-from nlk.engine.weights import Weights, load_weights, save_weights
+from nlk.engine.network.weights import Weights, load_weights, save_weights
 from nlk.rules import NlkError
 from nlk.training.checkpoint import Folder, Progress
 from nlk.training.learner import Learner
@@ -30,7 +30,7 @@ _STEPS_A_ROUND = {1: 8, 2: 28}
 # Each falls in a straight line from its first value to its second, over the run.
 _RATE = (0.005, 0.00005)
 _TRACE = (0.88, 0.55)  # With a low one from the start, the network hardly gets past greedy.
-_EAGERNESS = (0.3, -7.2)  # Gone after a twenty-fifth of the run.
+_TAKE_PENALTY = (0.3, -7.2)  # Gone after a twenty-fifth of the run.
 # For a run that starts from a trained network.
 _RATE_LATER, _TRACE_LATER = (0.001, 0.00002), (0.7, 0.55)
 _CHECKPOINT_SECONDS = 30
@@ -109,7 +109,7 @@ class Training:
         for number in count(self._progress.rounds):
             rng = random.Random(f"self-play {self._plan.seed} {number}")
             past = load_weights(rng.choice(self._folder.past_networks()))
-            settings = Settings(self._now(_TRACE), max(self._now(_EAGERNESS), 0.0))
+            settings = Settings(self._now(_TRACE), max(self._now(_TAKE_PENALTY), 0.0))
             if self._plan.start:
                 settings = Settings(self._now(_TRACE_LATER))
             if self._plan.exploit:

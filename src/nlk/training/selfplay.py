@@ -10,25 +10,28 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nlk.engine.evaluator import (
+from nlk.engine.network.inputs import INPUTS, encode
+from nlk.engine.network.weights import Weights
+from nlk.engine.search.evaluator import (
     best_move,
     copy_losses,
     evaluate,
     new_evaluator,
 )
-from nlk.engine.inputs import INPUTS, describe
-from nlk.engine.weights import Weights
 from nlk.kernel import collecting
 from nlk.kernel.bits import count
-from nlk.kernel.board import BOARD, HELD_KEYS, NO_CARD, SEATS
-from nlk.kernel.dice import below, happens, new_dice, pick
-from nlk.kernel.game import DRAWN, GOING, advance, greedy_move, legal_moves, start_history
+from nlk.kernel.board import BOARD, NO_CARD, SEATS, ZOBRIST_KEYS
+from nlk.kernel.convert import every_rule_set, pack_rules
+from nlk.kernel.game import DRAWN, ONGOING, advance, greedy_move, legal_moves, start_history
 from nlk.kernel.jit import Array, Struct, compiled, copy, inlined, new, struct, zeros
+from nlk.kernel.rng import bernoulli, new_rng, random_below, random_member
 
 # A deal that drags on is cut off here and valued by the network.
 _MAX_STEPS = 2500
 # After each deal, it is played again from where this many held cards.
 _ENDINGS = (5, 4, 3)
+# Every combination of house rules.
+_RULE_SETS = np.array([pack_rules(rules) for rules in every_rule_set()])
 
 _STEP = struct(
     value=(np.float32, SEATS),  # Of this position.
@@ -41,7 +44,7 @@ _STEP = struct(
 
 class Settings(NamedTuple):
     trace: float  # The λ of TD(λ): over a lap of the table in phase 2, and a move in phase 1.
-    eagerness: float = 0.0  # Taking seems this much worse. It gets a new network's deals to end.
+    take_penalty: float = 0.0  # Taking seems this much worse. It gets a new network's deals to end.
     explore: float = 0.01  # The chance of a random move.
     mixed: float = 0.2  # The share of deals in which `greedy` or a past network holds some seats.
     generous: float = 0.3  # The share in which some seats give whenever they can.
@@ -55,7 +58,7 @@ _DEAL = struct(
     steps=(_STEP, _MAX_STEPS + 1),
     endings=(BOARD, SEATS + 1),  # The last deal's first position with each number of holders.
     losses=(np.float32, SEATS),
-    dice=(np.uint64, 1),
+    rng=(np.uint64, 1),
     draws=np.int64,
 )
 
@@ -76,7 +79,7 @@ def play_deals(
 ) -> Examples:
     """Play whole deals until they have given at least ``size`` examples."""
     learner, rival, deal = new_evaluator(weights), new_evaluator(past), new(_DEAL)
-    deal["dice"] = new_dice(seed)
+    deal["rng"] = new_rng(seed)
     room = size + (1 + len(_ENDINGS)) * _MAX_STEPS
     inputs, targets = zeros(room, INPUTS), np.zeros((room, SEATS), np.float32)
     filled = deals = moves = 0
@@ -115,8 +118,8 @@ def _play_some(
                     returns[seat] = step.best_next[seat]
             if not step.studied:
                 continue
-            if board.drawn == NO_CARD and (board.talon or happens(deal.dice, settings.keep)):
-                describe(board, inputs[filled])
+            if board.drawn == NO_CARD and (board.talon or bernoulli(deal.rng, settings.keep)):
+                encode(board, inputs[filled])
                 for wait in range(inputs[filled].holders):
                     targets[filled, wait] = returns[inputs[filled].seat[wait]]
                 filled += 1
@@ -130,10 +133,10 @@ def _play_some(
 
 @inlined
 def _deal(deal: Struct, settings: Settings) -> None:
-    board, dice = deal.boards[0], deal.dice
-    rules = below(dice, 4) if happens(dice, settings.house_rules) else 0
-    board.count_played, board.take_lowest = rules >= 2, rules & 1
-    collecting.deal(board, 4 + below(dice, 6), dice)
+    board, rng = deal.boards[0], deal.rng
+    varied = bernoulli(rng, settings.house_rules)
+    board.house_rules = _RULE_SETS[random_below(rng, len(_RULE_SETS))] if varied else 0
+    collecting.deal(board, 4 + random_below(rng, 6), rng)
     for holders in range(SEATS + 1):
         deal.endings[holders].holders = 0
 
@@ -141,31 +144,31 @@ def _deal(deal: Struct, settings: Settings) -> None:
 @inlined
 def _go_back(deal: Struct, holders: int) -> bool:
     """Start from an ending of the last deal, if it had one, with a few cards in other hands."""
-    board, dice = deal.boards[0], deal.dice
+    board, rng = deal.boards[0], deal.rng
     copy(deal.endings[holders], board)
     if not board.holders:
         return False
-    for _ in range(1 + below(dice, 6)):
-        giver, taker = pick(dice, board.holders), pick(dice, board.holders)
+    for _ in range(1 + random_below(rng, 6)):
+        giver, taker = random_member(rng, board.holders), random_member(rng, board.holders)
         if count(board.hands[giver]) > 1:
-            card = pick(dice, board.hands[giver])
+            card = random_member(rng, board.hands[giver])
             for seat in (giver, taker):
                 board.hands[seat] ^= 1 << card
-                board.key ^= HELD_KEYS[seat, card]  # The solver's table outlasts a deal.
+                board.key ^= ZOBRIST_KEYS[seat, card]  # The solver's table outlasts a deal.
     return True
 
 
 @inlined
 def _play(learner: Struct, rival: Struct, deal: Struct, settings: Settings) -> int:
     """Play on from ``deal.boards[0]`` into the boards and steps, and count the moves."""
-    boards, steps, dice = deal.boards, deal.steps, deal.dice
+    boards, steps, rng = deal.boards, deal.steps, deal.rng
     start_history(boards[0], learner.history)
-    strangers = below(dice, 1 << SEATS) if happens(dice, settings.mixed) else 0
-    greedy = strangers if happens(dice, 0.5) else 0
-    generous = below(dice, 1 << SEATS) | below(dice, 1 << SEATS)
-    generous *= happens(dice, settings.generous)
+    strangers = random_below(rng, 1 << SEATS) if bernoulli(rng, settings.mixed) else 0
+    greedy = strangers if bernoulli(rng, 0.5) else 0
+    generous = random_below(rng, 1 << SEATS) | random_below(rng, 1 << SEATS)
+    generous *= bernoulli(rng, settings.generous)
     if settings.alone:
-        strangers, greedy, generous = ~(1 << pick(dice, boards[0].holders)), 0, 0
+        strangers, greedy, generous = ~(1 << random_member(rng, boards[0].holders)), 0, 0
     steps[0].studied = not settings.alone
     steps[0].exact = evaluate(learner, boards[0], steps[0].value)
 
@@ -180,14 +183,18 @@ def _play(learner: Struct, rival: Struct, deal: Struct, settings: Settings) -> i
         given = settings.alone and strangers >> board.turn & 1 == 1
         steps[at + 1].studied, best = not given, move
         if not given:
-            best, exact = best_move(learner, board, settings.eagerness, step.best_next, deal.losses)
+            best, exact = best_move(
+                learner, board, settings.take_penalty, step.best_next, deal.losses
+            )
         if not (strangers | (generous if board.talon else 0)) >> board.turn & 1:
-            move = pick(dice, legal_moves(board)) if happens(dice, settings.explore) else best
+            move = (
+                random_member(rng, legal_moves(board)) if bernoulli(rng, settings.explore) else best
+            )
         step.followed = move == best
 
         copy(board, boards[at + 1])
-        state = advance(boards[at + 1], learner.history, move, dice)
-        if state != GOING:
+        state = advance(boards[at + 1], learner.history, move, rng)
+        if state != ONGOING:
             deal.draws += state == DRAWN
             return at + 1
         if step.followed and boards[at + 1].talon == board.talon:

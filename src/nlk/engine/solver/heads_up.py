@@ -14,12 +14,13 @@ from nlk.kernel.jit import Struct, inlined, internal, struct
 
 LOSES, ESCAPES, UNKNOWN = 0, 1, 2
 
-# Each of at most 26 beaten leads can follow a run of at most 51 taken ones.
+# A line has at most 26 beaten leads, with at most 51 taken ones before each.
 MAX_DEPTH = 1400
+# One level of the search: the leader's cards, all cards, and the leads and answers left to try.
 FRAME = struct(mine=np.int64, cards=np.int64, leads=np.int64, answers=np.int64, key=np.int64)
 
 _LANE = 0x3FFF  # Thirteen ranks and a marker.
-_ONES = 0x0001_0001_0001_0001
+_ONES = 0x0001_0001_0001_0001  # The lowest bit of every lane.
 _TAKE = 1 << 62  # As an answer it comes last, since beating refutes a lead sooner.
 
 
@@ -52,20 +53,20 @@ def _slot(solver: Struct, key: int) -> int:
 
 @inlined
 def _without(bits: int, card: int) -> int:
-    """Take one card's place out of its lane."""
+    """Remove a card's bit, and move the higher bits of its lane down to close the gap."""
     upper = _LANE << (card & 48) & -1 << card
     return (bits & ~upper) | ((bits & upper & ~(1 << card)) >> 1)
 
 
 @inlined
 def _distinct(hand: int) -> int:
-    """Neighbouring cards of one hand play alike, so only the lowest of each run."""
+    """Neighbouring cards of one hand play alike, so keep only the lowest of each run."""
     return hand & ~(hand << 1)
 
 
 @inlined
 def _next_lead(leads: int) -> int:
-    """Low plain cards are most often right."""
+    """The lead to try first: the lowest plain card, which is most often right."""
     plain = leads & ~_LANE
     if not plain:
         return lowest(leads)
@@ -80,20 +81,21 @@ def _answers(theirs: int, lead: int) -> int:
 
 
 @internal
-def leader_fate(mine: int, cards: int, solver: Struct) -> int:
+def outcome_for_leader(mine: int, cards: int, solver: Struct) -> int:
     """Whether the leader ESCAPES or LOSES; UNKNOWN once ``solver.budget`` nodes are spent.
 
-    ``solver.leads`` holds ``2 * key + fate``. Keys are whole positions, so a hit is never false.
+    The search is depth first, on an explicit stack. ``solver.lead_table`` holds
+    ``2 * key + outcome``. A key is the whole position and no hash, so a hit is never false.
     """
-    table, stack, depth = solver.leads, solver.lead_stack, 0
+    table, stack, depth = solver.lead_table, solver.lead_stack, 0
     while True:
         # Enter the position (mine, cards).
-        key, fate = _key(mine, cards), UNKNOWN
+        key, outcome = _key(mine, cards), UNKNOWN
         solver.budget -= 1
         if count(mine) == 1:
-            fate = ESCAPES
+            outcome = ESCAPES
         elif table[_slot(solver, key)] >> 1 == key:
-            fate = table[_slot(solver, key)] & 1
+            outcome = table[_slot(solver, key)] & 1
         elif solver.budget < 0:
             return UNKNOWN
         else:
@@ -102,28 +104,28 @@ def leader_fate(mine: int, cards: int, solver: Struct) -> int:
             frame.leads, frame.answers = _distinct(mine), 0
             depth += 1
 
-        # Hand fates up the stack, until a frame has another position to try.
+        # Pass outcomes up the stack, until a frame has another position to try.
         while depth:
             frame = stack[depth - 1]
             theirs = frame.cards ^ frame.mine
-            if fate != UNKNOWN:
+            if outcome != UNKNOWN:
                 taken = frame.answers == _TAKE
-                if fate != (ESCAPES if taken else LOSES):
+                if outcome != (ESCAPES if taken else LOSES):
                     frame.leads ^= 1 << _next_lead(frame.leads)
-                    frame.answers, fate = 0, UNKNOWN
+                    frame.answers, outcome = 0, UNKNOWN
                 elif not taken:
                     frame.answers ^= _next_answer(frame.answers)
-                    fate = UNKNOWN
-            while fate == UNKNOWN and not frame.answers:
+                    outcome = UNKNOWN
+            while outcome == UNKNOWN and not frame.answers:
                 if not frame.leads:
-                    fate = LOSES
+                    outcome = LOSES
                     break
                 frame.answers = _answers(theirs, _next_lead(frame.leads))
-                if frame.answers != _TAKE and count(theirs) == 1:  # They would go out on it.
+                if frame.answers != _TAKE and count(theirs) == 1:  # Beating it puts them out.
                     frame.leads ^= 1 << _next_lead(frame.leads)
                     frame.answers = 0
-            if fate != UNKNOWN:
-                table[_slot(solver, frame.key)] = frame.key << 1 | fate
+            if outcome != UNKNOWN:
+                table[_slot(solver, frame.key)] = frame.key << 1 | outcome
                 depth -= 1
                 continue
             lead = _next_lead(frame.leads)
@@ -136,7 +138,7 @@ def leader_fate(mine: int, cards: int, solver: Struct) -> int:
                 cards = _without(_without(frame.cards, upper), lower)
             break
         if not depth:
-            return fate
+            return outcome
 
 
 @inlined

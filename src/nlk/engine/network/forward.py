@@ -1,16 +1,18 @@
-"""The value network's forward pass. ``nlk.training.model`` is the same sum, for the trainer.
+"""The value network's forward pass. ``nlk.training.model`` computes the same in JAX.
 
-Every seat goes through the same layers: each suit as it looks from that seat, then the whole hand,
-then twice the hand beside the others'. A softmax over the seats gives each its share of the loss.
+Every seat goes through the same layers. They embed each suit as it looks from that seat, then its
+whole hand with its features. In two rounds of message passing, each hand is then updated from its
+neighbours' and the mean of all. A softmax over the seats gives each its share of the loss.
 """
 
 import math
 
 import numpy as np
 
-from nlk.engine.inputs import FACT_VALUES, FACTS, MIDDLE, NOBODY, RANKS
-from nlk.engine.vectors import WIDTH, load, positive, relu, store, total, zero
-from nlk.engine.weights import (
+from nlk.engine.network.features import FEATURE_VALUES, FEATURES, RANKS
+from nlk.engine.network.inputs import MIDDLE, NOBODY
+from nlk.engine.network.vectors import WIDTH, load, positive_lanes, relu, store, sum_lanes, zero
+from nlk.engine.network.weights import (
     CLAIMED,
     FROM_TOP,
     LENGTH,
@@ -29,16 +31,18 @@ from nlk.kernel.board import SEATS
 from nlk.kernel.jit import Array, Struct, inlined, internal, struct, zeros
 
 NETWORK = struct(
-    # A card's rows from the bottom and from the top, added in advance for each length of suit.
+    # A card has one row for its place from the bottom of its suit, and one from the top. These are
+    # their sums, by trump or plain, the suit's length, the card's place and its role.
     cards=(np.float32, 2, RANKS + 1, RANKS, ROLES, WIDTH),
     **{name: (np.float32, *outer, last // WIDTH, WIDTH) for name, (*outer, last) in SHAPES.items()},
 )
+# The activations of one pass.
 LAYERS = struct(
     suit=(np.float32, SEATS, WIDTH),
     suits=(np.float32, SEATS, 2, WIDTH),
     hand=(np.float32, SEATS, 2, WIDTH),
     mean_hand=(np.float32, 2, WIDTH),
-    among=(np.float32, SEATS, WIDTH),
+    messages=(np.float32, SEATS, WIDTH),
 )
 
 
@@ -61,23 +65,23 @@ def build_network(weights: Weights) -> Array:
 def predict(net: Struct, inputs: Struct, layers: Struct, losses: Array) -> None:
     """Write each real seat's expected share of the loss into ``losses``."""
     seats = int(inputs.holders)
-    _see_suits(net, inputs, layers, seats)
-    _see_hands(net, inputs, layers, seats)
-    for lap in range(ROUNDS):
-        _see_the_others(net, lap, layers, seats)
-        _revise_hands(net, lap, layers, seats)
+    _embed_suits(net, inputs, layers, seats)
+    _embed_hands(net, inputs, layers, seats)
+    for round_ in range(ROUNDS):
+        _pass_messages(net, round_, layers, seats)
+        _update_hands(net, round_, layers, seats)
 
     for seat in range(SEATS):
         losses[seat] = 0
-    whole = 0.0
+    total = 0.0
     for seat in range(seats):
         row = load(layers.hand, (seat, 0)) * load(net.out, (0,))
         row += load(layers.hand, (seat, 1)) * load(net.out, (1,))
-        odds = math.exp(min(max(total(row), np.float32(-60)), np.float32(60)))
+        odds = math.exp(min(max(sum_lanes(row), np.float32(-60)), np.float32(60)))
         losses[inputs.seat[seat]] = odds
-        whole += odds
+        total += odds
     for seat in range(SEATS):
-        losses[seat] /= whole
+        losses[seat] /= total
 
 
 @inlined
@@ -87,8 +91,8 @@ def neighbours(seat: int, seats: int) -> tuple[int, int]:
 
 
 @inlined
-def turn_of(seat: int, seats: int) -> int:
-    """A seat is on the move, next, last, or in between."""
+def turn_group(seat: int, seats: int) -> int:
+    """0 for the mover, 1 for the next seat, 2 for the last, and 3 for any between those."""
     return seat if seat < 2 else 2 if seat == seats - 1 else 3
 
 
@@ -98,8 +102,8 @@ def _add(array: Array, seat: int, row: Struct) -> None:
 
 
 @inlined
-def _see_suits(net: Struct, inputs: Struct, layers: Struct, seats: int) -> None:
-    """Each suit is seen as trump and as plain, and weighted by the chance that it is."""
+def _embed_suits(net: Struct, inputs: Struct, layers: Struct, seats: int) -> None:
+    """Embed each suit both as trump and as plain, weighted by the chance that it is each."""
     for kind in range(2):
         for seat in range(seats):
             store(layers.suits, (seat, kind), zero())
@@ -111,7 +115,8 @@ def _see_suits(net: Struct, inputs: Struct, layers: Struct, seats: int) -> None:
             length = inputs.length[suit]
             shared = load(net.suit, (kind, LENGTH + length, 0))
             for seat in range(seats):
-                store(layers.suit, (seat,), load(net.suit, (kind, TURN + turn_of(seat, seats), 0)))
+                turn = TURN + turn_group(seat, seats)
+                store(layers.suit, (seat,), load(net.suit, (kind, turn, 0)))
             for place in range(length):
                 owner, claim = int(inputs.owner[suit, place]), int(inputs.claim[suit, place])
                 if claim != NOBODY:
@@ -124,74 +129,75 @@ def _see_suits(net: Struct, inputs: Struct, layers: Struct, seats: int) -> None:
                 _add(layers.suit, after, load(net.cards, (kind, length, place, PREVIOUS)))
                 _add(layers.suit, before, load(net.cards, (kind, length, place, NEXT)))
             for seat in range(seats):
-                seen = relu(load(layers.suit, (seat,)) + shared) * weight
-                store(layers.suits, (seat, kind), load(layers.suits, (seat, kind)) + seen)
+                embedding = relu(load(layers.suit, (seat,)) + shared) * weight
+                store(layers.suits, (seat, kind), load(layers.suits, (seat, kind)) + embedding)
 
 
 @inlined
-def _see_hands(net: Struct, inputs: Struct, layers: Struct, seats: int) -> None:
+def _embed_hands(net: Struct, inputs: Struct, layers: Struct, seats: int) -> None:
     for seat in range(seats):
         left, right = zero(), zero()
-        for fact in range(FACTS):
-            left += load(net.facts, (fact * FACT_VALUES + inputs.facts[seat, fact], 0))
-            right += load(net.facts, (fact * FACT_VALUES + inputs.facts[seat, fact], 1))
+        for feature in range(FEATURES):
+            left += load(net.facts, (feature * FEATURE_VALUES + inputs.features[seat, feature], 0))
+            right += load(net.facts, (feature * FEATURE_VALUES + inputs.features[seat, feature], 1))
         for half in range(2):
             # Most units are zero, and their weights need not be read.
-            units = positive(load(layers.suits, (seat, half)))
+            units = positive_lanes(load(layers.suits, (seat, half)))
             while units:
                 unit = lowest(units)
-                signal = layers.suits[seat, half, unit]
-                left += load(net.hand, (half * WIDTH + unit, 0)) * signal
-                right += load(net.hand, (half * WIDTH + unit, 1)) * signal
+                activation = layers.suits[seat, half, unit]
+                left += load(net.hand, (half * WIDTH + unit, 0)) * activation
+                right += load(net.hand, (half * WIDTH + unit, 1)) * activation
                 units &= units - 1
         store(layers.hand, (seat, 0), relu(left))
         store(layers.hand, (seat, 1), relu(right))
 
 
 @inlined
-def _see_the_others(net: Struct, lap: int, layers: Struct, seats: int) -> None:
-    """Each seat hears its own hand, both neighbours' and the mean of all."""
-    shared = load(net.bias, (lap, 0))
+def _pass_messages(net: Struct, round_: int, layers: Struct, seats: int) -> None:
+    """Sum for each seat the messages from its own hand, both neighbours' and the mean of all."""
+    shared = load(net.bias, (round_, 0))
     for half in range(2):
         row = zero()
         for seat in range(seats):
             row += load(layers.hand, (seat, half))
         store(layers.mean_hand, (half,), row * np.float32(1 / seats))
-        units = positive(row)
+        units = positive_lanes(row)
         while units:
             unit = lowest(units)
-            signal = layers.mean_hand[half, unit]
-            shared += load(net.everyone, (lap, half * WIDTH + unit, 0)) * signal
+            activation = layers.mean_hand[half, unit]
+            shared += load(net.everyone, (round_, half * WIDTH + unit, 0)) * activation
             units &= units - 1
     for seat in range(seats):
-        store(layers.among, (seat,), shared)
+        store(layers.messages, (seat,), shared)
 
     for seat in range(seats):
-        own, onward, back = zero(), zero(), zero()
+        own, to_next, to_previous = zero(), zero(), zero()
         for half in range(2):
-            units = positive(load(layers.hand, (seat, half)))
+            units = positive_lanes(load(layers.hand, (seat, half)))
             while units:
                 unit = lowest(units)
-                signal = layers.hand[seat, half, unit]
-                own += load(net.neighbours, (lap, half * WIDTH + unit, OWN)) * signal
-                onward += load(net.neighbours, (lap, half * WIDTH + unit, PREVIOUS)) * signal
-                back += load(net.neighbours, (lap, half * WIDTH + unit, NEXT)) * signal
+                activation = layers.hand[seat, half, unit]
+                row_at = half * WIDTH + unit
+                own += load(net.neighbours, (round_, row_at, OWN)) * activation
+                to_next += load(net.neighbours, (round_, row_at, PREVIOUS)) * activation
+                to_previous += load(net.neighbours, (round_, row_at, NEXT)) * activation
                 units &= units - 1
         after, before = neighbours(seat, seats)
-        _add(layers.among, seat, own)
-        _add(layers.among, after, onward)
-        _add(layers.among, before, back)
+        _add(layers.messages, seat, own)
+        _add(layers.messages, after, to_next)
+        _add(layers.messages, before, to_previous)
 
 
 @inlined
-def _revise_hands(net: Struct, lap: int, layers: Struct, seats: int) -> None:
+def _update_hands(net: Struct, round_: int, layers: Struct, seats: int) -> None:
     for seat in range(seats):
         left, right = load(layers.hand, (seat, 0)), load(layers.hand, (seat, 1))
-        units = positive(load(layers.among, (seat,)))
+        units = positive_lanes(load(layers.messages, (seat,)))
         while units:
             unit = lowest(units)
-            left += load(net.revision, (lap, unit, 0)) * layers.among[seat, unit]
-            right += load(net.revision, (lap, unit, 1)) * layers.among[seat, unit]
+            left += load(net.revision, (round_, unit, 0)) * layers.messages[seat, unit]
+            right += load(net.revision, (round_, unit, 1)) * layers.messages[seat, unit]
             units &= units - 1
         store(layers.hand, (seat, 0), relu(left))
         store(layers.hand, (seat, 1), relu(right))

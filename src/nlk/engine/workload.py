@@ -1,36 +1,30 @@
-"""A fixed workload. Its node counts change exactly when the engine's behaviour does."""
+"""The workload of ``nlk bench``. Its node counts change only if the engine's behaviour does."""
 
 import random
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 
-from nlk.engine.ending import solve
-from nlk.engine.search import think
-from nlk.engine.weights import load_weights
+from nlk.engine.network.weights import load_weights
+from nlk.engine.results import Timing
+from nlk.engine.search.analysis import analyse
+from nlk.engine.solver.ending import solve
 from nlk.kernel.rollouts import random_deals
 from nlk.rules import Deal, Shedding, Suit, View, full_deck
 
-
-@dataclass(frozen=True, slots=True)
-class Timing:
-    name: str
-    unit: str
-    count: int
-    seconds: float
+_NO_LIMIT = 1 << 62
 
 
 def bench(threads: int) -> Iterator[Timing]:
     def rollouts(deals: int, threads: int) -> int:
         return sum(random_deals(players, deals, threads=threads).moves for players in (4, 6, 9))
 
-    rollouts(1, 1)  # Compiles.
+    rollouts(1, 1)  # Compile before the clock starts.
     yield _timed("Random deals, 1 thread", "moves", lambda: rollouts(6000, 1))
     if threads > 1:
         yield _timed(f"Random deals, {threads} threads", "moves", lambda: rollouts(6000, threads))
     endings, views, weights = list(_endings()), list(_middle_games()), load_weights()
-    yield _timed("Solver", "nodes", lambda: sum(solve(ending).nodes for ending in endings))
-    yield _timed("Search", "nodes", lambda: sum(think(v, weights, 5000).nodes for v in views))
+    yield _timed("Solver", "nodes", lambda: sum(solve(end, _NO_LIMIT).nodes for end in endings))
+    yield _timed("Search", "nodes", lambda: sum(analyse(v, weights, 5000).nodes for v in views))
 
 
 def _timed(name: str, unit: str, work: Callable[[], int]) -> Timing:

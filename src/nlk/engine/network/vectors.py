@@ -73,8 +73,8 @@ def relu(_typing: Any, _value: Any) -> Any:
 
 
 @_instruction
-def positive(_typing: Any, _value: Any) -> Any:
-    """The set of places that hold more than zero. Unlike other sets, it may be negative."""
+def positive_lanes(_typing: Any, _value: Any) -> Any:
+    """The set of lanes that hold more than zero. It uses all 64 bits, so it may be negative."""
 
     def build(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         return builder.bitcast(builder.fcmp_ordered(">", args[0], _ZERO), ir.IntType(WIDTH))
@@ -83,7 +83,7 @@ def positive(_typing: Any, _value: Any) -> Any:
 
 
 @_instruction
-def total(_typing: Any, _value: Any) -> Any:
+def sum_lanes(_typing: Any, _value: Any) -> Any:
     def build(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         value, size = args[0], WIDTH
         while size := size // 2:

@@ -12,41 +12,44 @@ from typing import Any
 
 import numpy as np
 
-from nlk.engine.inputs import FACT_VALUES, FACTS, RANKS
-from nlk.engine.vectors import WIDTH
+from nlk.engine.network.features import FEATURE_VALUES, FEATURES, RANKS
+from nlk.engine.network.vectors import WIDTH
 from nlk.kernel.jit import Array
 from nlk.record.files import write_atomically
 from nlk.rules import NlkError
 
 FORMAT_VERSION = 1
 MAX_BYTES = 5_000_000
-_BUNDLED = Path(__file__).with_name("network.npz")
+_BUNDLED = Path(__file__).parents[1] / "network.npz"
 
-# What a card is to a seat: its own, a neighbour's, its claim, in the middle, or the one to beat.
+# A card's role for a seat: its own, the previous or the next seat's, or one that it has a claim to
+# (see `INPUTS`). LYING is a card in the trick or the talon, and LYING + 1 the card to beat.
 OWN, PREVIOUS, NEXT, CLAIMED, LYING, ROLES = 0, 1, 2, 3, 4, 6
-# A suit's flags: each place's roles from the bottom, and from the top; its length; the seat's turn.
-FROM_TOP, LENGTH = RANKS * ROLES, 2 * RANKS * ROLES
-TURN = LENGTH + RANKS + 1
+# A suit comes in as one-hot flags, in four blocks. The first has each card's role by its place from
+# the bottom. The others start at these offsets:
+FROM_TOP = RANKS * ROLES  # Each card's role by its place from the top.
+LENGTH = 2 * FROM_TOP  # The suit's length.
+TURN = LENGTH + RANKS + 1  # The seat's `turn_group`.
 SUIT_FLAGS = TURN + 4
-# How often the seats hear of each other.
+# The rounds of message passing between the seats.
 ROUNDS = 2
 
-# Every array has one more axis in front, for the phase.
+# The arrays, by their names in the file. Each has one more axis in front, for the phase.
 SHAPES = {
     "suit": (2, SUIT_FLAGS, WIDTH),  # As trump, and as plain.
-    "facts": (FACTS * FACT_VALUES, 2 * WIDTH),
-    "hand": (2 * WIDTH, 2 * WIDTH),
-    "neighbours": (ROUNDS, 2 * WIDTH, 3 * WIDTH),
-    "everyone": (ROUNDS, 2 * WIDTH, WIDTH),
+    "facts": (FEATURES * FEATURE_VALUES, 2 * WIDTH),  # A row for each value of each feature.
+    "hand": (2 * WIDTH, 2 * WIDTH),  # From the suits' embeddings to the hand's.
+    "neighbours": (ROUNDS, 2 * WIDTH, 3 * WIDTH),  # Messages to itself and both neighbours.
+    "everyone": (ROUNDS, 2 * WIDTH, WIDTH),  # The message from the mean hand.
     "bias": (ROUNDS, WIDTH),
-    "revision": (ROUNDS, WIDTH, 2 * WIDTH),
-    "out": (2 * WIDTH,),
+    "revision": (ROUNDS, WIDTH, 2 * WIDTH),  # From the messages to a residual update of the hand.
+    "out": (2 * WIDTH,),  # From the hand to its logit.
 }
 
 
 @dataclass(frozen=True, eq=False)
 class Weights:
-    """``about`` says how they were made: the command, the seed and the budget."""
+    """A network: its ``arrays``, and ``about``, the command, seed and budget that made it."""
 
     arrays: dict[str, Array]
     about: dict[str, Any]
@@ -92,7 +95,7 @@ def _parse(data: bytes) -> Weights:
             weights = Weights({name: archive[name] for name in SHAPES}, dict(header["about"]))
     except NlkError:
         raise
-    except DAMAGE as error:
+    except READ_ERRORS as error:
         raise NlkError(f"not an NLK network, or damaged ({error})") from None
     for name, array in weights.arrays.items():
         if array.shape != (2, *SHAPES[name]) or array.dtype != np.float32:
@@ -102,7 +105,8 @@ def _parse(data: bytes) -> Weights:
     return weights
 
 
-DAMAGE = (
+# All that reading a damaged archive can raise.
+READ_ERRORS = (
     *(zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError),
     *(KeyError, MemoryError, TypeError, ValueError),
 )

@@ -1,0 +1,1 @@
+"""The value network: its inputs, its weights and their file, and its forward pass."""

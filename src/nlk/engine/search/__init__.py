@@ -1,0 +1,1 @@
+"""Tree search and playouts, both over one evaluator that joins the solver and the network."""
