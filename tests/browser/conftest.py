@@ -19,6 +19,9 @@ expect.set_options(timeout=20_000)
 @pytest.fixture(scope="session")
 def installed(tmp_path_factory, pytestconfig):
     """The environment in which ``python -m nlk`` is the wheel's, not the checkout's."""
+    if other := os.environ.get("NLK_SERVE_FROM"):  # Another checkout, such as a release's.
+        assert Path(other, "src/nlk").is_dir(), f"{other} is not a checkout of nlk"
+        return {"PYTHONPATH": str(Path(other, "src").resolve())}
     if pytestconfig.getoption("checkout"):
         return {}
     folder = tmp_path_factory.mktemp("wheel")

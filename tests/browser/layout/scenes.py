@@ -1,0 +1,265 @@
+"""Every kind of moment at a table. A function marked ``@scene`` is run once in each language.
+
+It is given a :class:`Visitor`, sets moments up, and calls ``look`` at each. Hearts are trump.
+"""
+
+from nlk.rules.cards import full_deck
+from tests.helpers import cards, collecting, shedding
+
+SCENES = {}
+
+WIDE, JAPANESE = "W" * 20, "長谷川美智子と愉快な仲間たちの日曜日の会"
+FOUR = ("Alexander", WIDE, JAPANESE, "Alexandra")
+RESULT = ("next_deal", "review")
+
+
+def scene(function):
+    SCENES[function.__name__] = function
+    return function
+
+
+def nine(visitor):
+    """The language's default name for the viewer, four long names, and so four bots."""
+    return visitor.texts["player"], WIDE, JAPANESE, "Alexandra", "Alexander"
+
+
+def filled(hands, trick="", short=(), **more):
+    """A position in which the rest of the deck is shared among all but seat 0 and ``short``."""
+    held = [hand.split() for hand in hands.split("|")]
+    used = cards(f"{hands.replace('|', ' ')} {trick}")
+    takers = [hand for seat, hand in enumerate(held) if seat and seat not in short]
+    for index, card in enumerate(card for card in full_deck(len(held)) if card not in used):
+        takers[index % len(takers)].append(str(card))
+    return shedding("|".join(map(" ".join, held)), trick, **more)
+
+
+def last_draw(players, turn):
+    """Only the ace of hearts is left in the talon."""
+    deck = [str(card) for card in full_deck(players) if str(card) != "Ah"]
+    stacks = (" ".join(deck[seat::players]) for seat in range(players))
+    return collecting("|".join(stacks), turn, must_draw=True)
+
+
+@scene
+def collecting_at_four(visitor):
+    table = visitor.join(FOUR)
+    table.shuffle(dealer=1)
+    visitor.look("cut", buttons=["cut"])
+    table.deal(collecting("7c Js Kd|9s|9h|9d"), talon="Qc Th")
+    visitor.look("draw", shows=["[data-move=draw]"])
+    table.play("draw")
+    visitor.look("keep", shows=["[data-move=keep]"])
+    table.play("keep draw give:2")
+    visitor.look("gift-between-others")
+    for gifts, stacks in enumerate(("Kd|9s|7h|7d", "Kd|9s|9h|7d", "Kd|9s|9h|9d"), 1):
+        table.deal(collecting(stacks), talon="Th")
+        table.play("draw")
+        visitor.look(f"gifts-{gifts}", shows=[f"[data-move='give:{gifts}']"])
+    table.deal(last_draw(4, turn=1))
+    table.play("draw")
+    visitor.look("trump-named")
+
+
+@scene
+def collecting_at_nine(visitor):
+    table = visitor.join(nine(visitor), seats=9, timer=30)
+    table.shuffle(dealer=2)
+    visitor.look("cut-by-another")
+    stack = "2c 3c 4c 5c 6c 7c 8c 2d 3d 4d 5d 6d 7d 8d 2s 3s 4s 5s 6s 7s Th"
+    table.deal(collecting(f"{stack}|9s|9h|9d|9c|Qh|Kc|Ah|Qs"))
+    visitor.look("gifts-4", shows=["[data-move='give:4']"])
+    table.deal(last_draw(9, turn=0))
+    table.play("draw")
+    visitor.look("trump-named-by-me")
+
+
+@scene
+def own_stack(visitor):
+    table = visitor.join(FOUR)
+    stack = "7c 8c 9c Tc Jc Qc Kc Ac 7d 8d 9d Td Jd Qd Kd Ad 7s 8s Th"
+    table.deal(collecting(f"{stack}|Qs|Qh|Ks", turn=1))
+    visitor.tap("[data-seat='0']")
+    visitor.look("own-stack")
+
+
+@scene
+def a_lap_at_four(visitor):
+    table = visitor.join(FOUR)
+    table.deal(filled("7c 9c 8d Td 7s Js 7h Kh|8c|Tc|Jc Qd", short=[2]))
+    visitor.look("lead", shows=["[data-card='7c']"])
+    table.play("7c 8c")
+    visitor.look("others-move")
+    table.play("Tc")
+    visitor.look("someone-out")
+    table.play("Jc")
+    visitor.look("finished-trick")
+    table.play("Qd")
+    visitor.look("beat", shows=["[data-move=take]", "[data-card=Kh]"])
+    table.play("7h take")
+    visitor.look("turn-near")
+    table.play("take")
+    visitor.look("lead-again")
+
+
+@scene
+def a_lap_at_nine(visitor):
+    table = visitor.join(nine(visitor), seats=9)
+    table.deal(filled("Qd 5h Ks|Jc Td|3c|4c|5c|6c|7c|8c|9c", turn=2, short=[8]))
+    table.play("3c 4c 5c 6c 7c 8c")
+    visitor.look("long-trick")
+    table.play("9c")
+    visitor.look("beat-at-nine", shows=["[data-move=take]"])
+    table.play("take Jc")
+    visitor.look("after-my-take")
+    table.deal(filled("Qd 5h Ks|Jc Td|||||||", "3c 4c 5c 6c 7c 8c 9c Tc", turn=1))
+    visitor.look("trick-nearly-full")
+    table.play("Jc")
+    visitor.look("finished-trick-at-nine")
+
+
+@scene
+def big_hands(visitor):
+    table = visitor.join(nine(visitor), seats=9)
+    theirs = "Ac|Ad|As|Ah|Kc|Kd|Ks Qs|Tc 2s"
+    mine = [str(card) for card in full_deck(9) if str(card) not in theirs]
+    table.deal(shedding(f"{' '.join(mine)}|{theirs}", turn=8))
+    visitor.look("42-cards")
+    table.play("Tc")
+    visitor.look("42-cards-to-play", shows=["[data-move=take]", "[data-card=Qc]"])
+    for count in (13, 20):
+        table.deal(filled(f"{' '.join(mine[::2][:count])}||||||||"))
+        visitor.look(f"{count}-cards")
+
+
+@scene
+def an_ending(visitor):
+    """With two holders left, the turn is always near."""
+    table = visitor.join(FOUR, me=WIDE)
+    table.deal(shedding("|7c 9c 8d Js 7s|Ah Ad 8s|", turn=2))
+    visitor.look("two-holders")
+    table.play("Ah")
+    visitor.look("forced-take")
+    table.play("take Ad")
+    visitor.look("after-a-take")
+    table.play("Ah 7s")
+    visitor.look("after-two-cards")
+
+
+@scene
+def premoves(visitor):
+    table = visitor.join(FOUR)
+    table.deal(filled("7c Tc 8d 7s Ks|8c|9c|Ac", turn=1))
+    table.play("8c")
+    visitor.look("before-a-premove")
+    visitor.tap(".board [data-card=Tc]")
+    visitor.look("premove-queued")
+    table.play("9c Ac")
+    visitor.look("premove-dropped")
+
+
+@scene
+def interruptions(visitor):
+    table = visitor.join(FOUR, hints=True)
+    table.deal(filled("7c Tc 8d 7s Ks 9h|||8c", turn=3))
+    table.play("8c")
+    table.answers["hint"] = {"advice": {"move": "Tc", "loses": [0.25] * 4, "exact": False}}
+    visitor.look("hint-on-offer", buttons=["hint"])
+    visitor.press("hint")
+    visitor.look("hint")
+    table.refuse("does_not_beat", card="7♣", top="8♣")
+    visitor.look("refused-move")
+    visitor.wait(10)
+    visitor.press("react")
+    visitor.look("reaction-tray", buttons=["reaction.thanks"])
+    visitor.press("reaction.bravo")
+    table.react(JAPANESE, "wow")
+    visitor.look("reaction")
+    visitor.wait(10)
+    table.note(paused=True)
+    visitor.look("paused", buttons=["resume"])
+    table.note(paused=False)
+    table.cover(FOUR[0])
+    visitor.look("covered", buttons=["take_back"])
+    table.cover(FOUR[0], False)
+    table.play("Tc")
+    table.lose(WIDE)
+    visitor.wait(1)
+    visitor.look("cover-offer", buttons=["offer_cover"])
+    table.hang_up()
+    visitor.reads("reconnecting")
+    visitor.look("reconnecting")
+
+
+@scene
+def results_at_four(visitor):
+    table = visitor.join(FOUR)
+    table.deal(shedding("7c|8c|9c 7d 8d 9d Td Jd Qd Kd 7s 8s|Tc"))
+    table.play("7c")
+    visitor.look("i-am-out")
+    table.play("8c 9c Tc")
+    visitor.wait(3)
+    visitor.look("escaped", buttons=RESULT)
+    table.deal(filled("7c Tc|||"))
+    table.concede(1)
+    visitor.wait(3)
+    visitor.look("conceded", buttons=RESULT)
+    table.deal(filled("7c Tc|||"))
+    table.abandon()
+    visitor.look("abandoned", buttons=["next_deal"])
+
+
+@scene
+def results_at_nine(visitor):
+    table = visitor.join(nine(visitor), seats=9)
+    circle = "7c take 9s take 7c take 9s take 7c take 9s take"
+    table.deal(shedding("7c Ac|8d Ad|9s As||||||"))
+    table.play(circle)
+    visitor.look("repetition")
+    table.play(circle)
+    visitor.wait(3)
+    visitor.look("drawn", buttons=RESULT)
+    theirs = "2c|3c|4c|5c|6c|7c|8c|9c"
+    mine = " ".join(str(card) for card in full_deck(9) if str(card) not in theirs)
+    table.deal(shedding(f"{mine}|{theirs}", turn=1))
+    table.play(theirs.replace("|", " "))
+    visitor.wait(3)
+    visitor.look("lost", buttons=RESULT)
+
+
+@scene
+def watching(visitor):
+    table = visitor.join(FOUR, me="A watcher")
+    table.deal(filled("7c Tc|||"))
+    table.play("7c")
+    visitor.look("watching", buttons=["sit"])
+
+
+@scene
+def open_hands(visitor):
+    for seats, names in ((4, FOUR), (9, nine(visitor))):
+        table = visitor.join(names, seats=seats, open_hands=True)
+        table.deal(filled("7c Tc 8d 7s Ks 9h" + "|" * (seats - 1), "8c"))
+        visitor.look(f"open-hands-{seats}")
+
+
+@scene
+def tracker(visitor):
+    table = visitor.join(nine(visitor), seats=9, tracker=True)
+    table.deal(filled("5h Ks 2s|Jc Td|Qd|Ah|||||", "3c 4c 5c 6c 7c 8c 9c Tc", turn=1))
+    table.play("Jc Td Qd Ah take take take")
+    visitor.look("tracker")
+
+
+@scene
+def among_bots(visitor):
+    table = visitor.join([JAPANESE])
+    table.answers["prove"] = {"proved": True}
+    table.deal(filled("7c Tc 8d 7s Ks 9h|||"))
+    table.play("7c")
+    visitor.look("skip-and-undo")
+    table.deal(shedding("7c Ad Kd|8c 8d||"))
+    visitor.wait(1)
+    visitor.look("play-it-out")
+    table.deal(filled("7c|||"))
+    table.play("7c")
+    visitor.look("out-among-bots")

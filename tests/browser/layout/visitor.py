@@ -1,0 +1,136 @@
+"""Someone who goes through the client in one language, and looks at it on every screen."""
+
+import json
+import math
+import os
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from tests.browser.layout.screens import SCREENS, Screen, Window
+from tests.browser.layout.stage import CODE, Stage
+from tests.browser.person import Person
+from tests.helpers import wait_until
+
+_PATIENCE = 10_000  # Milliseconds, for a control to appear.
+_STILL = 1  # Pixels that a card may drift by rounding.
+
+
+class Fault(NamedTuple):
+    kind: str
+    moment: str
+    screen: Screen | None
+    what: str
+
+
+class Visitor:
+    """The page's timers are held back, so that a passing message stays until :meth:`wait`."""
+
+    def __init__(self, browser, server, language):
+        self.server, self.language, self.faults = server, language, []
+        self.texts = server.http(f"/web/lang/{language}.json")[1]
+        self._person = Person(browser, {"no_viewport": True}, locale=language)
+        self.page, self._window = self._person.page, Window(self._person.page)
+        self.page.set_default_timeout(_PATIENCE)
+        self.page.add_init_script(path=Path(__file__).with_name("timers.js"))
+        self.table = Stage(self.page)
+        self._screens, self._cards = list(SCREENS), {}
+        self.open("/")
+
+    def begin(self):
+        """Forget the last scene. A new browser for each would cost more than the scenes do."""
+        self.page.evaluate("localStorage.clear(), sessionStorage.clear()")
+        self.faults, self._person.errors[:], self._screens = [], [], list(SCREENS)
+        self._window.become(self._screens[0])
+
+    def end(self):
+        """The faults of this scene, with any errors on its pages."""
+        return self.faults + [Fault("error", "page", None, error) for error in self._person.errors]
+
+    def close(self):
+        self._person.context.close()
+
+    def remember(self, **stored):
+        """What the browser has stored from earlier visits."""
+        texts = {f"nlk.1.{name}": json.dumps(value) for name, value in stored.items()}
+        self.page.evaluate("texts => void Object.assign(localStorage, texts)", texts)
+
+    def open(self, path, until="main > *"):
+        self.table.expect_page()
+        self.page.goto(self.server.url + path)
+        self.finds(until)
+
+    def join(self, names, me=None, **settings):
+        """Open the table of these people, as the first of them unless ``me`` is given."""
+        self.table.seat(names, me or names[0], **settings)
+        self.open(f"/t/{CODE}", until=".qr")
+        return self.table
+
+    def finds(self, selector):
+        self.page.locator(selector).filter(visible=True).first.wait_for()
+
+    def reads(self, key, seconds=_PATIENCE / 1000):
+        """Let time pass until the text with this key shows."""
+        text = self.page.get_by_text(self.label(key)).filter(visible=True)
+        wait_until(lambda: self.wait(0.5) or text.count(), seconds, every=0.05)
+
+    def label(self, key):
+        """Matches the text with this key, whatever fills its blanks."""
+        parts = re.split(r"\{\w+\}", self.texts[key])
+        return re.compile("^\\s*" + ".*".join(map(re.escape, parts)))
+
+    def control(self, key):
+        label = re.compile(self.label(key).pattern + "\\s*$")
+        roles = (self.page.get_by_role(role, name=label) for role in ("button", "link"))
+        return next(roles).or_(next(roles)).last
+
+    def press(self, key):
+        """Use the button with this label. Whether it can be tapped is for the audit to say."""
+        self.control(key).evaluate("control => control.click()")
+        self.wait(0.5)
+
+    def tap(self, selector):
+        self.page.locator(selector).filter(visible=True).first.evaluate("e => e.click()")
+
+    def wait(self, seconds):
+        self.page.evaluate("milliseconds => passTime(milliseconds)", seconds * 1000)
+
+    def look_at_dialog(self, moment, opener=None):
+        """Open a dialog by the button with this label, look at it, and close it."""
+        before = self.page.locator("dialog[open]").count() if opener else 0
+        if opener:
+            self.press(opener)
+        dialog = self.page.locator("dialog[open]").nth(before)
+        dialog.wait_for()
+        self.look(moment)
+        dialog.evaluate("dialog => dialog.close()")
+
+    def look(self, moment, shows=(), buttons=()):
+        """Audit the page on every screen.
+
+        The selectors in ``shows``, and the ``buttons`` with these labels, must show at once.
+        """
+        for key in buttons:
+            self.control(key).evaluate("(control, key) => control.dataset.wanted = key", key)
+        shows = [*shows, *(f"[data-wanted='{key}']" for key in buttons)]
+        live = self.table.connected and self.page.locator(".board").is_visible()
+        if self.table.cards_may_move:
+            self._cards, self.table.cards_may_move = {}, not live
+        for screen in self._screens:
+            self._window.become(screen)
+            found = self._window.audit(live=live, shows=shows)
+            faults = [*found["faults"], *self._moved_cards(screen, found["cards"])]
+            self.faults += [Fault(kind, moment, screen, what) for kind, what in faults]
+            if folder := os.environ.get("NLK_SHOTS"):
+                name = f"{moment}.{self.language}.{screen}.png"
+                self._window.save_picture(Path(folder, "layout", name))
+        self._screens.reverse()  # The next look begins where this one ended.
+
+    def _moved_cards(self, screen, cards):
+        before = self._cards.get(screen, {})
+        self._cards[screen] = cards or before
+        moves = [
+            (math.dist(at, before[card]), card) for card, at in cards.items() if card in before
+        ]
+        distance, card = max(moves, default=(0, None))
+        return [("moved", f"{card} jumps {distance:.0f} px")] if distance > _STILL else []
