@@ -7,7 +7,7 @@ from nlk.languages import LANGUAGES, rules_text, texts
 from nlk.review.judging import Grade
 from nlk.review.reasons import Kind
 from nlk.rules import Ending, Refusal
-from nlk.rules.errors import Flaw
+from nlk.rules.codes import Flaw
 from nlk.server.messages import Reaction
 from nlk.server.refusals import Why
 from nlk.server.table import Level, Pace, Settings
@@ -18,7 +18,8 @@ SCRIPTS = "\n".join(path.read_text("utf-8") for path in WEB.rglob("*.js"))
 
 
 def blanks(language):
-    return {key: set(re.findall(r"\{\w+\}", text)) for key, text in TEXTS[language].items() if text}
+    plain = ((key, text) for key, text in TEXTS[language].items() if not key.endswith(".one"))
+    return {key: set(re.findall(r"\{\w+\}", text)) for key, text in plain if text}
 
 
 @pytest.mark.parametrize("language", LANGUAGES[1:])

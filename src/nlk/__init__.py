@@ -1,11 +1,15 @@
 """NLK, the Hungarian card game in which the last player holding cards loses.
 
->>> import nlk
->>> deal, bot = nlk.Deal.shuffled(players=4), nlk.make_bot("greedy")
->>> while not deal.result:
-...     deal = deal.play(bot.choose(deal.view))
->>> deal.legal_moves()
-[]
+This module has the names that most programs need. The rest are in :mod:`nlk.rules`,
+:mod:`nlk.record`, :mod:`nlk.bots`, :mod:`nlk.review` and :mod:`nlk.adapters`.
+
+Examples:
+    >>> import nlk
+    >>> deal, bot = nlk.Deal.shuffled(players=4), nlk.make_bot("greedy")
+    >>> while not deal.result:
+    ...     deal = deal.play(bot.choose(deal.view))
+    >>> deal.legal_moves()
+    []
 """
 
 from importlib import import_module

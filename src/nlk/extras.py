@@ -10,6 +10,7 @@ class MissingExtra(NlkError, ImportError):
 
 
 def require(extra: str, *modules: str) -> None:
+    """Raise :class:`MissingExtra`, which says how to install it, if a module is missing."""
     if missing := [module for module in modules if not find_spec(module)]:
         raise MissingExtra(
             f"this needs {missing[0]}, which comes with the {extra} extra. "

@@ -1,6 +1,7 @@
 import json
 import random
 import re
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -40,6 +41,15 @@ def test_version_1_opens_whole(source):
     )
     assert record.seals[0].cut == 11
     assert (to_text(record), to_json(record)) == (TEXT, JSON)
+
+
+@pytest.mark.parametrize(("suffix", "write"), [("nlk", to_text), ("json", to_json)])
+def test_version_2_opens_whole_and_is_written_only_for_a_deal_with_undos(suffix, write):
+    source = (FIXTURES / f"record-v2.{suffix}").read_text("utf-8")
+    record = parse_record(source)
+    assert record == replace(parse_record(TEXT), undos={1: 2})
+    assert write(record) == source
+    assert write(replace(record, undos={1: 0})) == write(parse_record(TEXT))
 
 
 @given(fresh_deals, st.integers(0, 120), st.integers(0, 300), st.booleans(), st.data())
@@ -100,11 +110,12 @@ def test_a_record_from_real_cards_needs_only_what_was_seen():
     ("text", "line", "reason"),
     [
         ("", 1, "not an NLK record"),
-        (HEADER.replace("record 1", "record 2") + "Clock: 5", 1, "version 1, not 2"),
+        (HEADER.replace("record 1", "record 3") + "Clock: 5", 1, "version 2, not 3"),
         (HEADER + "Seat 1: E", 6, "Seat 1 is given twice"),
         (HEADER.replace("Seat 0", "Seat 4"), 2, "count from 0"),
         (HEADER + "Take: top", 6, "bottom or lowest, not 'top'"),
         (HEADER + "Colour: red", 6, "unknown tag 'colour'"),
+        (ENDING + "Undos: 1", 13, "unknown tag 'undos'"),
         (HEADER + "Dealer: 1", 6, "needs a line like 'Deal 1'"),
         (HEADER.replace("A", "\x1b[2J"), 2, "control characters: '\\x1b[2J'"),
         (HEADER + "Deal 1\nDealer: 0\nDeck: 7h 8h 9h Th", 8, "end it with ?"),

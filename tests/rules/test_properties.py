@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from nlk import Deal, IllegalMove
 from nlk.rules import Collecting, Draw, Give, Keep, Take, full_deck
-from nlk.rules.persistent import Bag, Trail
+from nlk.rules.persistent import PersistentCounter, PersistentList
 from tests.helpers import fresh_deal, fresh_deals, played_out
 
 
@@ -66,12 +66,12 @@ def test_the_view_is_the_same_whatever_the_talons_order():
 
 @given(st.lists(st.integers(0, 5), max_size=200))
 def test_the_persistent_containers_act_like_a_list(items):
-    trail, bag = Trail(), Bag()
+    trail, counter = PersistentList(), PersistentCounter()
     for i, item in enumerate(items):
-        trail = trail.then(item)
-        bag.add(item)  # A branch that is dropped must leave no trace.
-        bag, count = bag.add(item)
+        trail = trail.appended(item)
+        counter.add(item)  # A branch that is dropped must leave no trace.
+        counter, count = counter.add(item)
         assert count == items[: i + 1].count(item)
     assert list(trail) == trail[:] == items
     assert trail[-70:] == items[-70:]
-    assert pickle.loads(pickle.dumps(bag)).add(0)[1] == items.count(0) + 1
+    assert pickle.loads(pickle.dumps(counter)).add(0)[1] == items.count(0) + 1

@@ -18,7 +18,6 @@ from nlk.adapters.encoding import ACTIONS, action_of, move_of, observation_size,
 from nlk.kernel.convert import CARD_AT, NUMBER_OF
 from nlk.rules import Card, Collecting, Draw, HouseRules, NlkError, View, full_deck
 from nlk.rules.cards import MAX_PLAYERS, MIN_PLAYERS
-from nlk.rules.picture import as_text
 from nlk.rules.view import MOVE_LIMIT
 
 __all__ = ["NlkGame", "NlkState", "state_of"]
@@ -146,7 +145,7 @@ class NlkState(pyspiel.State):  # type: ignore[misc]
     def __str__(self) -> str:
         if not self.view:
             return "Dealt: " + " ".join(card.face for card in self._now.dealt)
-        return as_text(self.view.position) + "\nDrawing." * self._now.drawing
+        return str(self.view.position) + "\nDrawing." * self._now.drawing
 
 
 def state_of(view: View) -> NlkState:

@@ -6,7 +6,6 @@ from gymnasium import spaces
 from nlk.adapters.encoding import observation_size
 from nlk.kernel.board import CARDS
 from nlk.rules import Deal, NlkError, full_deck
-from nlk.rules.picture import as_text
 
 RENDER_MODES = ["ansi", "human"]
 
@@ -24,5 +23,5 @@ def checked_mode(mode: str | None) -> str | None:
 
 def render(deal: Deal, mode: str | None) -> str | None:
     if mode == "human":
-        print(as_text(deal.position))
-    return as_text(deal.position) if mode == "ansi" else None
+        print(deal.position)
+    return str(deal.position) if mode == "ansi" else None

@@ -4,9 +4,13 @@ Each language has a folder, with a JSON file for each subject and the rules in M
 """
 
 import json
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any, Protocol
+
+from nlk.languages.plurals import plural_category
 
 LANGUAGES = ("en", "hu", "ja")
 _FOLDER = Path(__file__).parent
@@ -29,13 +33,42 @@ def browser_texts(language: str) -> dict[str, str]:
     return texts(language, without="terminal")
 
 
+class Explainable(Protocol):
+    """An error that lists its reasons, as every ``NlkError`` does."""
+
+    @property
+    def reasons(self) -> Sequence[Mapping[str, Any]]: ...
+
+
 @dataclass(frozen=True, slots=True)
 class Words:
-    """Call it with a text's key and its blanks."""
+    """The texts of one language, with their blanks filled in.
+
+    Examples:
+        >>> words = Words("en")
+        >>> words("cards", count=1), words("did.out", name="Anna"), words("did.out", you=True)
+        ('1 card', 'Anna is out.', 'You are out.')
+    """
 
     language: str = "en"
 
-    def __call__(self, key: str, **blanks: object) -> str:
-        known = texts(self.language)
-        singular = known.get(f"{key}.one") if blanks.get("count") == 1 else None
-        return (singular or known[key]).format(**blanks)
+    def __call__(self, key: str, /, *, you: bool = False, **blanks: object) -> str:
+        """The text under ``key``, in the form that its subject and its ``count`` call for.
+
+        The first of these that exists is used: ``KEY.you.CATEGORY`` and ``KEY.you`` if ``you``,
+        the reader, is the subject, then ``KEY.CATEGORY`` and ``KEY``.
+        """
+        known, category = texts(self.language), plural_category(self.language, blanks.get("count"))
+        stems = (f"{key}.you", key) if you else (key,)
+        forms = (form for stem in stems for form in (f"{stem}.{category}", stem))
+        return known[next((form for form in forms if form in known), key)].format(**blanks)
+
+    def sentences(self, *parts: str) -> str:
+        """Sentences in a row. Japanese puts no space between them."""
+        return ("" if self.language == "ja" else " ").join(filter(None, parts))
+
+    def explain(self, error: Explainable) -> str:
+        """An error in whole sentences, from its place to its cause."""
+        return self.sentences(
+            *(self(f"refused.{reason['code']}", **reason["details"]) for reason in error.reasons)
+        )

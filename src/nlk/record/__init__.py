@@ -1,4 +1,7 @@
-"""Read and write games, as text and as JSON."""
+"""Read and write games, as text and as JSON, and positions in the engine protocol's JSON.
+
+Reading checks everything: each move is played by the rules, and each result and seal is verified.
+"""
 
 from nlk.record.files import parse_record, read_record, write_record
 from nlk.record.json_format import to_json

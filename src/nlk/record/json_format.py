@@ -4,6 +4,7 @@ import json
 import re
 from typing import Any
 
+from nlk.record.codes import Json
 from nlk.record.document import to_document
 from nlk.record.fields import Path
 from nlk.record.record import Record, RecordError
@@ -14,10 +15,20 @@ _COMMENT_OR_STRING = re.compile(_STRING + r"|(?://|#)[^\n]*|/\*.*?(?:\*/|\Z)", r
 _LAST_COMMA_OR_STRING = re.compile(_STRING + r"|,(?=\s*+[\]}])")
 _FLAT_LIST_OR_STRING = re.compile(_STRING + r'|\[(?:\s*"[\w:?]*",?)+\s*\]')
 _FILLER = re.compile(r"[\s,:]*")
+# How the standard parser's messages begin. It has no codes of its own.
+_SYNTAX_ERRORS = {
+    "Expecting ','": Json.LACKS_COMMA,
+    "Expecting ':'": Json.LACKS_COLON,
+    "Expecting property name": Json.LACKS_NAME,
+    "Expecting value": Json.LACKS_VALUE,
+    "Unterminated string": Json.OPEN_STRING,
+    "Invalid control character": Json.OPEN_STRING,
+    "Extra data": Json.GOES_ON,
+}
 
 
 def to_json(record: Record) -> str:
-    """The record as JSON, with each list of cards or moves on one line."""
+    """The record in the JSON format, for programs. :func:`parse_record` reads it back."""
     text = json.dumps(to_document(record), ensure_ascii=False, indent=1)
     return _FLAT_LIST_OR_STRING.sub(_on_one_line, text) + "\n"
 
@@ -26,7 +37,7 @@ def _on_one_line(match: re.Match[str]) -> str:
     return "".join(match[0].split()) if match[0].startswith("[") else match[0]
 
 
-def _blanked(match: re.Match[str]) -> str:
+def _blank_unless_string(match: re.Match[str]) -> str:
     """Keep a string. Wipe anything else but its line breaks, so that lines keep their numbers."""
     return match[0] if match[0].startswith('"') else "\n" * match[0].count("\n")
 
@@ -35,25 +46,30 @@ def _lower_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     result = {}
     for key, value in pairs:
         if key.lower() in result:
-            raise RecordError(f"the field {quote(key)} is given twice")
+            raise RecordError(Json.FIELD_TWICE, field=quote(key))
         result[key.lower()] = value
     return result
+
+
+def _syntax_code(error: json.JSONDecodeError) -> Json:
+    codes = (code for start, code in _SYNTAX_ERRORS.items() if error.msg.startswith(start))
+    return next(codes, Json.SYNTAX)
 
 
 class JsonReader:
     """Reads ``lines[first:]`` into ``document``, allowing comments and trailing commas."""
 
     def __init__(self, lines: list[str], first: int) -> None:
-        text = _COMMENT_OR_STRING.sub(_blanked, "\n" * first + "\n".join(lines[first:]))
-        self._text = _LAST_COMMA_OR_STRING.sub(_blanked, text)
+        text = _COMMENT_OR_STRING.sub(_blank_unless_string, "\n" * first + "\n".join(lines[first:]))
+        self._text = _LAST_COMMA_OR_STRING.sub(_blank_unless_string, text)
         try:
             self.document = json.loads(self._text, object_pairs_hook=_lower_keys)
         except json.JSONDecodeError as error:
-            raise RecordError(f"not valid JSON: {error.msg}", error.lineno) from None
+            raise RecordError(_syntax_code(error), error.lineno, english=error.msg) from None
         except RecordError:
             raise
         except (RecursionError, ValueError):
-            raise RecordError("the JSON is nested too deeply or has a huge number") from None
+            raise RecordError(Json.TOO_DEEP) from None
 
     def line_of(self, path: Path) -> int:
         at = self._skip(0)

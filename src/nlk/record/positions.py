@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from itertools import chain
 from typing import Any
 
-from nlk.record.fields import Field
+from nlk.record.codes import Content, Json, Place
+from nlk.record.fields import Field, FieldError
 from nlk.rules import (
     Card,
     Collecting,
@@ -18,7 +19,7 @@ from nlk.rules import (
     parse_move,
 )
 from nlk.rules.cards import check_cards
-from nlk.rules.errors import quote
+from nlk.rules.errors import located, quote
 from nlk.rules.house_rules import CHOICES
 
 
@@ -45,18 +46,45 @@ def position_to_json(position: Position) -> dict[str, Any]:
 
 
 def position_from_json(data: object) -> Position:
-    """Read and check a position that ``json.loads`` has parsed."""
+    """Read and check a position of the engine protocol.
+
+    Args:
+        data: What ``json.loads`` or :func:`position_to_json` returned.
+
+    Raises:
+        NlkError: If a field is missing or wrong, or the position cannot occur. It names the field.
+
+    Examples:
+        >>> print(position_from_json({
+        ...     "players": 4, "phase": 2, "turn": 1, "trump": "h", "table": ["7c"],
+        ...     "trick_size": 2, "played": 1, "hands": [["Ad"], ["8c"], [], []]}))
+        Seat 0: A♦
+        ▶ Seat 1: 8♣
+        Seat 2
+        Seat 3
+        Trump ♥, trick 1 of 2: 7♣
+    """
     return read_position(Field(data, ("position",)))
 
 
 def view_to_json(view: View) -> dict[str, Any]:
-    """A request's ``position`` and ``moves``, which reach as far back as a repetition can."""
+    """A view as the ``position`` and ``moves`` of a request in the engine protocol.
+
+    The moves reach back only as far as a position could repeat, which is all that an engine needs.
+    """
     position, moves = view.recent()
     return {"position": position_to_json(position), "moves": [str(move) for move in moves]}
 
 
 def view_from_json(request: object) -> View:
-    """The deal that a request of the protocol asks about: its ``position``, after its ``moves``."""
+    """The deal that a request of the protocol asks about: its ``position``, after its ``moves``.
+
+    Args:
+        request: What ``json.loads`` or :func:`view_to_json` returned. ``moves`` may be left out.
+
+    Raises:
+        NlkError: If the position cannot be read, or the rules refuse a move.
+    """
     return read_view(Field(request))
 
 
@@ -67,7 +95,8 @@ def read_view(request: Field) -> View:
         try:
             view = view.play(parse_move(text))
         except NlkError as error:
-            raise move.error(f"{quote(text)} is refused: {error}") from error
+            cause = located(error, Place.REQUESTED_MOVE, move=quote(text))
+            raise FieldError(move.path, cause) from error
     return view
 
 
@@ -80,10 +109,10 @@ def rules_to_json(rules: HouseRules) -> dict[str, str]:
 
 
 def read_rules(field: Field) -> HouseRules:
-    field.only(CHOICES, "house rule")
+    field.check_keys(CHOICES, Json.UNKNOWN_RULE)
     chosen: dict[str, Any] = {}
     for name in field.of(dict):
-        with field[name].blamed():
+        with field[name].locating_errors():
             chosen[name] = field[name].of(str)
             HouseRules(**chosen)
     return HouseRules(**chosen)
@@ -91,13 +120,13 @@ def read_rules(field: Field) -> HouseRules:
 
 def read_position(field: Field) -> Position:
     players = field["players"].of(int)
-    with field["players"].blamed():
+    with field["players"].locating_errors():
         full_deck(players)
     rules = read_rules(field.get("rules", {}))
     phase = field["phase"].of(int)
     if phase not in (1, 2):
-        raise field["phase"].error("must be 1 or 2")
-    with field.blamed():
+        raise field["phase"].error(Content.BAD_PHASE)
+    with field.locating_errors():
         position = (_collecting if phase == 1 else _shedding)(field, players, rules)
         position.check()
     return position
@@ -118,7 +147,7 @@ def _shedding(field: Field, players: int, rules: HouseRules) -> Position:
     # Before the hands become sets, which would hide a card that one of them lists twice.
     check_cards(chain(*hands), players)
     if field["trump"].of(str) not in list(Suit):
-        raise field["trump"].error("must be c, d, h or s")
+        raise field["trump"].error(Content.BAD_TRUMP)
     return Shedding(
         hands=tuple(map(frozenset, hands)),
         turn=field["turn"].of(int),
@@ -132,5 +161,5 @@ def _shedding(field: Field, players: int, rules: HouseRules) -> Position:
 
 def _one_per_seat(field: Field, players: int) -> tuple[tuple[Card, ...], ...]:
     if len(field.of(list)) != players:
-        raise field.error(f"lists {len(field.of(list))} seats for {players} players")
+        raise field.error(Content.SEAT_COUNT, count=len(field.of(list)), players=players)
     return tuple(cards.cards() for cards in field)

@@ -4,16 +4,19 @@ import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from nlk.record.codes import Content, Place
 from nlk.record.seal import Seal
 from nlk.rules import BadSetup, Deal, Match, NlkError
-from nlk.rules.errors import quote
+from nlk.rules.errors import located, quote
 
-FORMAT_VERSION = 1
+# The newest that can be read. Version 2 added the count of undos.
+FORMAT_VERSION = 2
 
 MAX_BYTES = 2_000_000
 MAX_DEALS = 1_000
 MAX_NAME = 40
 MAX_TAG = 200
+MAX_UNDOS = 999_999
 
 # These would break a line, steer a terminal or turn the rest of a line round.
 _UNSAFE_KINDS = {"Cc", "Cs", "Zl", "Zp"}
@@ -21,33 +24,86 @@ _BIDI_CONTROLS = {*map(chr, range(0x202A, 0x202F)), *map(chr, range(0x2066, 0x20
 
 
 class RecordError(NlkError):
-    """A record that cannot be read or saved. ``line`` counts from 1, if the fault has one."""
+    """A record that cannot be read or saved.
 
-    def __init__(self, reason: str, line: int | None = None) -> None:
-        super().__init__(reason, line)
-        self.reason = reason
+    Args:
+        reason: A message, a code, or the error that is the cause.
+        line: The line of the fault, if it has one.
+        **details: With a code, the values of its blanks.
+
+    Attributes:
+        reason: The English message, without the line.
+        line: The line of the fault, counted from 1, or ``None``.
+
+    Examples:
+        >>> from nlk.record import parse_record
+        >>> try:
+        ...     parse_record("NLK record 1\\nSeat 0: Anna\\nSeat 0: Béla")
+        ... except RecordError as error:
+        ...     print(error, [reason["code"] for reason in error.reasons])
+        line 3: Seat 0 is given twice ['at_line', 'tag_twice']
+    """
+
+    def __init__(self, reason: str | NlkError, line: int | None = None, **details: object) -> None:
+        cause = NlkError(reason, **details)
+        super().__init__(located(cause, Place.LINE, line=line) if line else cause)
+        self.reason = str(cause)
         self.line = line
+        self.args = (self.reason, line)
 
     def __str__(self) -> str:
         return f"line {self.line}: {self.reason}" if self.line else self.reason
 
 
-def check_label(text: str, noun: str = "a name", limit: int = MAX_NAME) -> str:
-    """Return the text if it is one short line that is safe to print."""
+def check_label(text: str, limit: int = MAX_NAME) -> str:
+    """Return a name if it is one short line that is safe to print."""
     if not text.strip():
-        raise BadSetup(f"{noun} cannot be empty")
+        raise BadSetup(Content.NAME_EMPTY)
     if len(text) > limit:
-        raise BadSetup(f"{noun} has at most {limit} characters: {quote(text)}")
-    if any(unicodedata.category(c) in _UNSAFE_KINDS or c in _BIDI_CONTROLS for c in text):
-        raise BadSetup(f"{noun} cannot hold control characters: {quote(text)}")
+        raise BadSetup(Content.NAME_TOO_LONG, limit=limit, text=quote(text))
+    if _is_unsafe(text):
+        raise BadSetup(Content.NAME_UNSAFE, text=quote(text))
     return text
+
+
+def check_tag(text: str, tag: str, noun: str) -> str:
+    """The same for the event or the date, which the English message calls ``noun``."""
+    if not text.strip():
+        raise BadSetup(Content.TAG_EMPTY, tag=tag, english=noun)
+    if len(text) > MAX_TAG:
+        raise BadSetup(Content.TAG_TOO_LONG, tag=tag, english=noun, limit=MAX_TAG, text=quote(text))
+    if _is_unsafe(text):
+        raise BadSetup(Content.TAG_UNSAFE, tag=tag, english=noun, text=quote(text))
+    return text
+
+
+def _is_unsafe(text: str) -> bool:
+    return any(unicodedata.category(c) in _UNSAFE_KINDS or c in _BIDI_CONTROLS for c in text)
+
+
+def check_undos(count: int) -> int:
+    """Return a number of undos if both formats can hold it."""
+    if type(count) is not int or not 0 <= count <= MAX_UNDOS:
+        raise BadSetup(Content.BAD_UNDOS, limit=MAX_UNDOS, text=quote(count))
+    return count
 
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    """A match with its players' names.
+    """A match with its players' names: all that a saved game holds.
 
-    ``bots`` maps a seat to the bot that played it, and ``seals`` a deal's index to its seal.
+    Attributes:
+        names: Each seat's name, of at most 40 characters.
+        match: The deals, with every move.
+        bots: The name of the bot that played a seat, by seat.
+        seals: The proof of a fair deal, by the deal's index.
+        event: What the occasion was, in at most 200 characters.
+        date: When it was, in any form.
+        undos: How often moves were taken back in a deal, by its index. Zeros are dropped.
+
+    Raises:
+        BadSetup: If the names do not match the seats, a text is empty, too long or holds control
+            characters, or a bot or a count of undos belongs to no seat or deal.
     """
 
     names: tuple[str, ...]
@@ -56,21 +112,39 @@ class Record:
     seals: Mapping[int, Seal] = field(default_factory=dict)
     event: str | None = None
     date: str | None = None
+    undos: Mapping[int, int] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if len(self.names) != self.match.players:
-            raise BadSetup(f"{self.match.players} players need {self.match.players} names")
+            raise BadSetup(Content.NAME_COUNT, players=self.match.players)
         if not set(self.bots) <= set(range(self.match.players)):
-            raise BadSetup("a bot sits in a seat that does not exist")
+            raise BadSetup(Content.BOT_SEAT)
         for name in (*self.names, *self.bots.values()):
             check_label(name)
-        for tag in (self.event, self.date):
-            if tag is not None:
-                check_label(tag, "an event or date", MAX_TAG)
+        for tag, text in (("event", self.event), ("date", self.date)):
+            if text is not None:
+                check_tag(text, tag, "an event or date")
+        undos = {index: count for index, count in self.undos.items() if check_undos(count)}
+        if not set(undos) <= set(range(len(self.match.deals))):
+            raise BadSetup(Content.UNDOS_DEAL)
+        object.__setattr__(self, "undos", undos)
 
     @staticmethod
     def of(deal: Deal, names: tuple[str, ...] | None = None) -> "Record":
-        """The record of a single deal."""
+        """The record of a single deal, finished or not.
+
+        Args:
+            deal: The deal.
+            names: Each seat's name. Without them, they are "Seat 0" and so on.
+
+        Raises:
+            BadSetup: If the names are not valid.
+        """
         players, rules = deal.position.players, deal.position.rules
         names = names or tuple(f"Seat {seat}" for seat in range(players))
         return Record(names, Match(players, rules).add(deal))
+
+
+def version_of(record: Record) -> int:
+    """The oldest format that holds the record, so that as many releases as possible read it."""
+    return 2 if record.undos else 1

@@ -4,6 +4,7 @@ import json
 import re
 from typing import Any
 
+from nlk.record.codes import Content, Text
 from nlk.record.document import FORMAT_NAME
 from nlk.record.fields import Path
 from nlk.record.record import FORMAT_VERSION, MAX_DEALS, RecordError
@@ -38,6 +39,7 @@ _DEAL_TAGS: dict[str, tuple[Path, str]] = {
     "moves": (("moves",), "moves"),
     "result": (("result",), "result"),
 }
+_DEAL_TAGS_2 = _DEAL_TAGS | {"undos": (("undos",), "number")}
 _HEADER_TAGS: dict[str, tuple[Path, str]] = {
     "rules version": (("rules_version",), "number"),
     "event": (("event",), "label"),
@@ -67,26 +69,27 @@ class TextReader:
         version = int(plain(_uncommented(lines[first])).split()[-1])
         self.document: dict[str, Any] = {"format": FORMAT_NAME, "version": version, "deals": []}
         self._lines: dict[Path, int] = {(): first + 1}
-        self._number = first + 1
+        self._line_number = first + 1
         # The cards or moves that a line without a tag continues.
-        self._open: tuple[list[Any], Path, str] | None = None
+        self._open_list: tuple[list[Any], Path, str] | None = None
         self._mover: int | None = None
+        self._deal_tags = _DEAL_TAGS if version < 2 else _DEAL_TAGS_2
         if version > FORMAT_VERSION:
             return  # Its tags may be unknown here, and the version is the better complaint.
-        for self._number, line in enumerate(lines[first + 1 :], first + 2):
+        for self._line_number, line in enumerate(lines[first + 1 :], first + 2):
             self._read(line)
         self._seat_players()
         for index, deal in enumerate(self.document["deals"]):
             if "position" in deal:
-                self._complete(deal["position"], ("deals", index, "position"))
+                self._fill_defaults(deal["position"], ("deals", index, "position"))
 
     def line_of(self, path: Path) -> int:
         while path not in self._lines:
             path = path[:-1]
         return self._lines[path]
 
-    def _error(self, reason: str) -> RecordError:
-        return RecordError(reason, self._number)
+    def _error(self, code: Text | Content, **details: object) -> RecordError:
+        return RecordError(code, self._line_number, **details)
 
     def _read(self, line: str) -> None:
         words = " ".join(plain(_uncommented(line)).split())
@@ -95,57 +98,57 @@ class TextReader:
         deals = self.document["deals"]
         if re.fullmatch(r"deal ?[0-9]{0,6} ?:?", words):
             if len(deals) == MAX_DEALS:
-                raise self._error(f"a record holds at most {MAX_DEALS:,} deals")
-            self._lines["deals", len(deals)] = self._number
+                raise self._error(Content.TOO_MANY_DEALS, limit=MAX_DEALS)
+            self._lines["deals", len(deals)] = self._line_number
             deals.append({})
-            self._open = None
+            self._open_list = None
             return
         name, colon, _ = words.partition(":")
         tag = _TAG.fullmatch(name.strip()) if colon else None
         if tag and not (deals and tag[1].split()[0] in _MOVE_WORDS):
             raw = re.split("[:：﹕︓]", line, maxsplit=1)[-1]
             self._tag(tag[1].replace("_", " "), tag[2], raw)
-        elif self._open:
+        elif self._open_list:
             self._extend(words)
         else:
-            raise self._error(f"expected a line like 'Seat 0: Anna', not {quote(line.strip())}")
+            raise self._error(Text.NO_TAG, text=quote(line.strip()))
 
     def _tag(self, name: str, seat: str | None, raw: str) -> None:
         deals = self.document["deals"]
-        tags = _DEAL_TAGS if deals else _HEADER_TAGS
+        tags = self._deal_tags if deals else _HEADER_TAGS
         key = name if seat is None else f"{name} #"
         if key not in tags:
-            if key in _DEAL_TAGS:
-                raise self._error(f"{name.capitalize()} needs a line like 'Deal 1' above it")
+            if key in self._deal_tags:
+                raise self._error(Text.OUTSIDE_DEAL, tag=name.capitalize())
             known = ", ".join(tag.capitalize().replace("#", "N") for tag in tags)
-            raise self._error(f"unknown tag {quote(name)} (known here: {known})")
+            raise self._error(Text.UNKNOWN_TAG, tag=quote(name), known=known)
         path, kind = tags[key]
         path = (*path, int(seat)) if seat else path
         holder: dict[Any, Any] = deals[-1] if deals else self.document
         base: Path = ("deals", len(deals) - 1) if deals else ()
         for depth, step in enumerate(path[:-1], 1):
             holder = holder.setdefault(step, {})
-            self._lines.setdefault(base + path[:depth], self._number)
+            self._lines.setdefault(base + path[:depth], self._line_number)
         if path[-1] in holder:
-            raise self._error(f"{key.capitalize().replace('#', seat or '')} is given twice")
-        self._lines[base + path] = self._number
-        self._open = None
+            raise self._error(Text.TAG_TWICE, tag=key.capitalize().replace("#", seat or ""))
+        self._lines[base + path] = self._line_number
+        self._open_list = None
         words = plain(_uncommented(raw))
         if kind in ("cards", "moves"):
             holder[path[-1]] = []
-            self._open = holder[path[-1]], base + path, kind
+            self._open_list = holder[path[-1]], base + path, kind
             self._extend(words)
         else:
             holder[path[-1]] = self._label(raw) if kind == "label" else self._value(kind, words)
 
     def _extend(self, words: str) -> None:
-        assert self._open
-        items, path, kind = self._open
+        assert self._open_list
+        items, path, kind = self._open_list
         for word in _MOVE.findall(words) if kind == "moves" else re.findall(r"[^\s,;]+", words):
             if kind == "moves" and word.startswith("["):
                 self._mover = self._value("number", word.strip("[] "))
                 continue
-            self._lines[(*path, len(items))] = self._number
+            self._lines[(*path, len(items))] = self._line_number
             items.append(word if self._mover is None else {"seat": self._mover, "move": word})
             self._mover = None
 
@@ -156,19 +159,19 @@ class TextReader:
         try:
             label, end = json.JSONDecoder().raw_decode(text)
         except ValueError:
-            raise self._error("a quoted text needs its closing quotation mark") from None
+            raise self._error(Text.OPEN_QUOTE) from None
         if _uncommented(text[end:]).strip():
-            raise self._error("nothing may follow a quoted text")
+            raise self._error(Text.AFTER_QUOTE)
         return str(label)
 
     def _value(self, kind: str, words: str) -> Any:
         if kind == "number":
             if not (match := re.fullmatch(r"(?:seat\s*)?([0-9]{1,6})", words)):
-                raise self._error(f"expected a number, not {quote(words)}")
+                raise self._error(Text.NO_NUMBER, text=quote(words))
             return int(match[1])
         if kind == "yes":
             if words not in ("yes", "no"):
-                raise self._error(f"expected yes or no, not {quote(words)}")
+                raise self._error(Text.NO_YES_OR_NO, text=quote(words))
             return words == "yes"
         if kind == "suit":
             return str(Suit[words.upper()]) if words.upper() in Suit.__members__ else words
@@ -182,19 +185,17 @@ class TextReader:
         if words in ("draw", "drawn"):
             return {"loser": None}
         if not (match := _RESULT.fullmatch(words)):
-            raise self._error(
-                f"expected 'seat 2 loses', 'seat 2 concedes' or 'draw', not {quote(words)}"
-            )
+            raise self._error(Text.NO_RESULT, text=quote(words))
         return {"loser": int(match[1])} | ({"ending": "conceded"} if match[2] == "concedes" else {})
 
     def _by_seat(self, given: dict[int, Any], seats: int, path: Path, tag: str) -> list[Any]:
         for seat in given:
             if seat >= seats:
-                reason = f"there is no seat {seat}: the {seats} seats count from 0"
-                raise RecordError(reason, self.line_of((*path, seat)))
+                line = self.line_of((*path, seat))
+                raise RecordError(Text.SEAT_BEYOND, line, seat=seat, count=seats)
         for seat in range(seats):
             if seat not in given:
-                raise RecordError(f"the line '{tag} {seat}:' is missing", self.line_of(path))
+                raise RecordError(Text.TAG_MISSING, self.line_of(path), tag=tag, seat=seat)
         return [given[seat] for seat in range(seats)]
 
     def _seat_players(self) -> None:
@@ -209,11 +210,11 @@ class TextReader:
             self._lines["players", seat] = self.line_of(("names", seat))
         self._lines["players",] = self.line_of(("names",))
 
-    def _complete(self, position: dict[str, Any], path: Path) -> None:
+    def _fill_defaults(self, position: dict[str, Any], path: Path) -> None:
         """Fill in what a person may leave out of a position."""
         key, other = ("hands", "stacks") if "hands" in position else ("stacks", "hands")
         if other in position:
-            raise RecordError("a position has stacks or hands, not both", self.line_of(path))
+            raise RecordError(Text.BOTH_PHASES, self.line_of(path))
         seats, tag = len(self.document["players"]), key.removesuffix("s").title()
         position[key] = self._by_seat(position.get(key, {}), seats, (*path, key), tag)
         defaults: dict[str, Any] = {"phase": 1, "drawn": None, "must_draw": False}

@@ -7,7 +7,7 @@ from typing import Any
 
 from nlk.record.document import deal_setup
 from nlk.record.positions import rules_to_json
-from nlk.record.record import FORMAT_VERSION, Record
+from nlk.record.record import Record, version_of
 from nlk.record.seal import Seal
 from nlk.rules import Deal, Ending, Keep, Result
 from nlk.rules.house_rules import RULES_VERSION
@@ -17,8 +17,14 @@ _CARDS_PER_LINE = 22
 
 
 def to_text(record: Record) -> str:
-    """The record as a person would read it."""
-    lines = [f"NLK record {FORMAT_VERSION}", f"Rules version: {RULES_VERSION}"]
+    """The record in the text format, for people. :func:`parse_record` reads it back.
+
+    Examples:
+        >>> from nlk import Deal
+        >>> to_text(Record.of(Deal.shuffled(4, 1).concede(2))).splitlines()[-1]
+        'Result: seat 2 concedes'
+    """
+    lines = [f"NLK record {version_of(record)}", f"Rules version: {RULES_VERSION}"]
     tags = {"Event": record.event, "Date": record.date}
     lines += [f"{name}: {_label(value)}" for name, value in tags.items() if value is not None]
     lines += [f"Seat {seat}: {_label(name)}" for seat, name in enumerate(record.names)]
@@ -28,6 +34,8 @@ def to_text(record: Record) -> str:
     ]
     for index, deal in enumerate(record.match.deals):
         lines += ["", f"Deal {index + 1}", *_setup(deal, record.seals.get(index))]
+        if index in record.undos:
+            lines.append(f"Undos: {record.undos[index]}")
         lines += ["Moves:", *_moves(deal)]
         if deal.result:
             lines.append(f"Result: {_result(deal.result)}")

@@ -5,6 +5,8 @@ from enum import StrEnum
 from functools import cache
 from typing import NamedTuple
 
+from nlk.rules.arguments import check_integer
+from nlk.rules.codes import Setup
 from nlk.rules.errors import BadSetup, quote
 
 MIN_PLAYERS = 4
@@ -14,6 +16,8 @@ RANK_LETTERS = dict(zip(range(2, ACE + 1), "23456789TJQKA", strict=True))
 
 
 class Suit(StrEnum):
+    """A suit. Its value is its letter in a card's notation: c, d, h or s."""
+
     CLUBS = "c"
     DIAMONDS = "d"
     HEARTS = "h"
@@ -21,15 +25,21 @@ class Suit(StrEnum):
 
     @property
     def symbol(self) -> str:
+        """The suit's sign: ♣, ♦, ♥ or ♠."""
         return "♣♦♥♠"["cdhs".index(self)]
 
 
 class Card(NamedTuple):
-    """A card. Ranks run from 2 to 14, the ace.
+    """A playing card, and in phase 2 the move of playing it. ``str(card)`` is its notation.
 
-    >>> card = Card.parse("Th")
-    >>> card.rank, str(card), card.face
-    (10, 'Th', '10♥')
+    Attributes:
+        rank: From 2 to 14. The jack is 11 and the ace 14.
+        suit: Its suit.
+
+    Examples:
+        >>> card = Card.parse("Th")
+        >>> card.rank, str(card), card.face
+        (10, 'Th', '10♥')
     """
 
     rank: int
@@ -37,14 +47,21 @@ class Card(NamedTuple):
 
     @staticmethod
     def parse(text: str) -> "Card":
-        """Read the protocol's notation, such as ``7h`` or ``Ts``."""
-        if text not in CARDS:
-            raise BadSetup(f"{quote(text)} is not a card (write cards like 7h or Ts)")
+        """Read a card's notation.
+
+        Args:
+            text: A rank of ``23456789TJQKA``, then a suit of ``cdhs``, as in ``7h`` or ``Ts``.
+
+        Raises:
+            BadSetup: If the text is anything else.
+        """
+        if not isinstance(text, str) or text not in CARDS:
+            raise BadSetup(Setup.NOT_A_CARD, text=quote(text))
         return CARDS[text]
 
     @property
     def face(self) -> str:
-        """The card as a player would write it."""
+        """The card as a player would write it, such as ``10♥``."""
         return RANK_LETTERS[self.rank].replace("T", "10") + self.suit.symbol
 
     def __str__(self) -> str:
@@ -62,16 +79,25 @@ def lowest_rank(players: int) -> int:
     return 7 - (players - MIN_PLAYERS)
 
 
-@cache
 def full_deck(players: int) -> tuple[Card, ...]:
     """The cards that this many players use, in rising order.
 
-    >>> [len(full_deck(players)) for players in range(4, 10)]
-    [32, 36, 40, 44, 48, 52]
+    Raises:
+        BadSetup: If ``players`` is not a whole number from 4 to 9.
+
+    Examples:
+        >>> [len(full_deck(players)) for players in range(4, 10)]
+        [32, 36, 40, 44, 48, 52]
     """
+    check_integer(players, "players")
     if not MIN_PLAYERS <= players <= MAX_PLAYERS:
-        raise BadSetup(f"NLK is for {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}")
-    return tuple(card for card in CARDS.values() if card.rank >= lowest_rank(players))
+        raise BadSetup(Setup.PLAYER_COUNT, least=MIN_PLAYERS, most=MAX_PLAYERS, players=players)
+    return _cards_from(lowest_rank(players))
+
+
+@cache
+def _cards_from(rank: int) -> tuple[Card, ...]:
+    return tuple(card for card in CARDS.values() if card.rank >= rank)
 
 
 def check_cards(cards: Iterable[Card], players: int) -> None:
@@ -80,7 +106,7 @@ def check_cards(cards: Iterable[Card], players: int) -> None:
     left = set(deck)
     for card in cards:
         if card not in deck:
-            raise BadSetup(f"{card} is not in the deck for {players} players")
+            raise BadSetup(Setup.NOT_IN_DECK, card=card, players=players)
         if card not in left:
-            raise BadSetup(f"{card} appears twice")
+            raise BadSetup(Setup.CARD_TWICE, card=card)
         left.remove(card)

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from itertools import chain
 
 from nlk.rules.cards import ACE, Card, check_cards, full_deck, lowest_rank
-from nlk.rules.errors import BadSetup, Flaw, IllegalMove, Impossible, Refusal
+from nlk.rules.codes import Flaw, Refusal, Setup
+from nlk.rules.errors import BadSetup, IllegalMove, Impossible
 from nlk.rules.house_rules import DEFAULT_RULES, HouseRules
 from nlk.rules.moves import DRAW, KEEP, Draw, Give, Keep, Move
-from nlk.rules.picture import as_html
+from nlk.rules.picture import Row, as_html, as_text, seat_rows
 from nlk.rules.shedding import Shedding
 
 Stacks = tuple[tuple[Card, ...], ...]
@@ -20,9 +21,25 @@ def fits(card: Card, top: Card, players: int) -> bool:
 
 @dataclass(frozen=True, slots=True)
 class Collecting:
-    """A position of phase 1. Stacks list their bottom card first.
+    """A position of phase 1, in which the players draw the talon onto their stacks.
 
     It holds no secret: the talon is whatever is not shown, in no order.
+
+    Attributes:
+        stacks: Each seat's stack, bottom card first.
+        turn: The seat to move.
+        drawn: The card that this seat has drawn, and must now keep or give.
+        must_draw: Whether this seat has just given a drawn card, and so must draw again.
+        rules: The house rules.
+
+    Examples:
+        >>> stacks = tuple((Card.parse(card),) for card in ("9h", "8c", "Qs", "Ad"))
+        >>> print(Collecting(stacks, turn=0))
+        ▶ Seat 0: 9♥
+        Seat 1: 8♣
+        Seat 2: Q♠
+        Seat 3: A♦
+        Talon of 28
     """
 
     stacks: Stacks
@@ -33,10 +50,12 @@ class Collecting:
 
     @property
     def players(self) -> int:
+        """The number of seats."""
         return len(self.stacks)
 
     @property
     def talon(self) -> frozenset[Card]:
+        """The cards that are still to be drawn, in no order."""
         return frozenset(full_deck(self.players)).difference(*self.stacks, [self.drawn])
 
     @property
@@ -48,6 +67,7 @@ class Collecting:
         return stack[-1] if stack else None
 
     def legal_moves(self) -> list[Move]:
+        """The gives by seat, then the keep or the draw. The draw names no card."""
         card, players = self.card_to_give, self.players
         gives = [
             Give(seat)
@@ -57,7 +77,14 @@ class Collecting:
         return [*gives, KEEP if self.drawn else DRAW]
 
     def play(self, move: Move) -> "Collecting | Shedding":
-        """The position after a move. A draw must name its card."""
+        """The position after a move. Drawing the talon's last card begins phase 2.
+
+        Args:
+            move: A ``Draw`` that names its card, a ``Keep`` or a ``Give``.
+
+        Raises:
+            IllegalMove: If the rules refuse it.
+        """
         match move:
             case Draw():
                 return self._draw(move.card)
@@ -78,13 +105,13 @@ class Collecting:
         if len(talon) > 1:
             return Collecting(self.stacks, self.turn, drawn=card, rules=self.rules)
         # Rules 9 and 10: the last card is kept and names trump, and its drawer leads.
-        hands = tuple(map(frozenset, _put(self.stacks, self.turn, card)))
+        hands = tuple(map(frozenset, _push(self.stacks, self.turn, card)))
         return Shedding.at_lead(hands, self.turn, card.suit, self.rules)
 
     def _keep(self) -> "Collecting":
         if not self.drawn:
             raise IllegalMove(Refusal.NOTHING_TO_KEEP)
-        stacks = _put(self.stacks, self.turn, self.drawn)
+        stacks = _push(self.stacks, self.turn, self.drawn)
         return Collecting(stacks, (self.turn + 1) % self.players, rules=self.rules)
 
     def _give(self, seat: int) -> "Collecting":
@@ -101,25 +128,37 @@ class Collecting:
         if not fits(card, top, self.players):
             raise IllegalMove(Refusal.DOES_NOT_FIT, card=card.face, top=top.face)
 
-        stacks = _put(self.stacks, seat, card)
+        stacks = _push(self.stacks, seat, card)
         if self.drawn:
             return Collecting(stacks, self.turn, must_draw=True, rules=self.rules)
         stacks = (*stacks[: self.turn], stacks[self.turn][:-1], *stacks[self.turn + 1 :])
         return Collecting(stacks, self.turn, rules=self.rules)
 
+    def __str__(self) -> str:
+        return as_text(self._rows())
+
     def _repr_html_(self) -> str:
-        return as_html(self)
+        return as_html(self._rows())
+
+    def _rows(self) -> list[Row]:
+        drawn = [self.drawn] if self.drawn else []
+        talon = f"Talon of {len(self.talon)}" + ", drawn" * len(drawn)
+        return [*seat_rows(self.stacks, self.turn), (talon, drawn)]
 
     def check(self) -> None:
-        """Raise :class:`BadSetup` if the position is impossible."""
+        """Make sure that the position can occur. The constructor does not.
+
+        Raises:
+            BadSetup: If it cannot, with the first thing that is wrong.
+        """
         check_cards(chain(*self.stacks, [self.drawn] if self.drawn else []), self.players)
         if not 0 <= self.turn < self.players:
-            raise BadSetup(f"the turn is on seat {self.turn}, which does not exist")
+            raise BadSetup(Setup.NO_SUCH_TURN, seat=self.turn)
         if self.drawn and self.must_draw:
-            raise BadSetup("must_draw cannot be true while a drawn card waits")
+            raise BadSetup(Setup.DRAWN_WAITS)
         if not self.talon:
             raise Impossible(Flaw.NO_TALON)
 
 
-def _put(stacks: Stacks, seat: int, card: Card) -> Stacks:
+def _push(stacks: Stacks, seat: int, card: Card) -> Stacks:
     return (*stacks[:seat], (*stacks[seat], card), *stacks[seat + 1 :])

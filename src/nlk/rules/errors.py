@@ -2,117 +2,140 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
-from typing import Any, ClassVar
+from functools import cached_property
+from typing import Any, ClassVar, TypedDict
+
+from nlk.rules.codes import Code, Flaw, Refusal
+
+
+class Reason(TypedDict):
+    """A place or a cause. ``details`` fills the blanks of the text ``refused.CODE``."""
+
+    code: str
+    details: dict[str, str]
 
 
 class NlkError(ValueError):
-    """Bad input. The message is fit to show to a player."""
+    """Bad input of any kind. ``str(error)`` is English, and fit to show to a player.
+
+    ``code``, ``details`` and ``reasons`` say the same for programs and for translations. An error
+    that was made from a bare message has the code ``bad_input`` and the one detail ``reason``.
+
+    Args:
+        *args: A message, a code, or another error whose reasons this one takes over.
+        **details: With a code, the values of its blanks.
+
+    Examples:
+        >>> from nlk import Card
+        >>> try:
+        ...     Card.parse("1h")
+        ... except NlkError as error:
+        ...     print(error, error.reasons, sep="\\n")
+        '1h' is not a card (write cards like 7h or Ts)
+        [{'code': 'not_a_card', 'details': {'text': "'1h'"}}]
+    """
+
+    _reasons: tuple[Reason, ...] = ()
+
+    def __init__(self, *args: object, **details: object) -> None:
+        match args:
+            case [Code() as code]:
+                self._reasons = (reason(code, **details),)
+                args = (code.english.format(**details),)
+            case [NlkError() as cause]:
+                self._reasons = tuple(cause.reasons)
+        super().__init__(*args)
+
+    @property
+    def reasons(self) -> list[Reason]:
+        """The error from its place to its cause, each part as ``{"code": …, "details": …}``.
+
+        A bad move in a record has three: the line, the deal and move, and the rule that it breaks.
+        """
+        return list(self._reasons) or [reason("bad_input", reason=self)]
+
+    @cached_property
+    def code(self) -> str:
+        """The cause's stable name, such as ``does_not_beat``."""
+        return self.reasons[-1]["code"]
+
+    @cached_property
+    def details(self) -> dict[str, str]:
+        """The cause's particulars, such as the cards, as strings that need no translation."""
+        return self.reasons[-1]["details"]
+
+
+def reason(code: str, /, **details: object) -> Reason:
+    """A code and its details, in plain strings."""
+    details.pop("english", None)
+    return {"code": str(code), "details": {name: str(value) for name, value in details.items()}}
+
+
+def located(cause: NlkError, place: Code, /, **details: object) -> NlkError:
+    """An error that names a place, and then says all that ``cause`` does."""
+    error = NlkError(f"{place.english.format(**details)}{cause}")
+    error._reasons = (reason(place, **details), *cause.reasons)
+    return error
 
 
 class BadSetup(NlkError):
-    """A card, move, deck, position or house rule that cannot exist."""
+    """A card, move, deck, position, house rule or name that cannot exist."""
 
 
 class Translatable(NlkError):
-    """``code`` says why, and ``details`` fills the blanks of a translation."""
+    """A base for errors that always come from one family of codes, and have no place.
+
+    Attributes:
+        words: The English message of each code in the family.
+    """
 
     words: ClassVar[Mapping[Any, str]]
 
     def __init__(self, code: StrEnum, **details: object) -> None:
-        super().__init__(code)
+        super().__init__()
+        self.args = (code,)
         self.code = code
-        self.details = {name: str(value) for name, value in details.items()}
+        self.details = reason(code, **details)["details"]
+
+    @property
+    def reasons(self) -> list[Reason]:
+        """The one reason: this error's code and details."""
+        return [reason(self.code, **self.details)]
 
     def __str__(self) -> str:
         return self.words[self.code].format(**self.details)
 
 
-class Flaw(StrEnum):
-    """Why a position cannot occur. The values are stable, so clients can translate them."""
-
-    NO_TALON = "no_talon"
-    NO_HOLDER = "no_holder"
-    TRICK_ORDER = "trick_order"
-    TURN_OUT = "turn_out"
-    EMPTY_TRICK = "empty_trick"
-    TRICK_SIZE = "trick_size"
-    TOO_FEW_PLAYED = "too_few_played"
-    TRICK_FULL = "trick_full"
-
-
-_FLAWS = {
-    Flaw.NO_TALON: "phase 1 needs a card left to draw",
-    Flaw.NO_HOLDER: "nobody holds cards",
-    Flaw.TRICK_ORDER: "on the table, {card} does not beat {top}",
-    Flaw.TURN_OUT: "the turn is on seat {seat}, which is out",
-    Flaw.EMPTY_TRICK: "on an empty table, played is 0 and trick_size is {holders}",
-    Flaw.TRICK_SIZE: "trick_size must be from {holders} (the holders) to {players}",
-    Flaw.TOO_FEW_PLAYED: "played must be at least {lying}, the cards on the table",
-    Flaw.TRICK_FULL: "the trick is full: its size is {size}",
-}
-
-
 class Impossible(BadSetup, Translatable):
-    """Real cards in a position that no play leads to."""
+    """Real cards in a position that no play leads to. Its ``code`` is a :class:`Flaw`."""
 
-    words = _FLAWS
-
-
-class Refusal(StrEnum):
-    """Why a move was refused. The values are stable, so clients can translate them."""
-
-    DEAL_OVER = "deal_over"
-    STILL_COLLECTING = "still_collecting"
-    COLLECTING_OVER = "collecting_over"
-    NOTHING_TO_KEEP = "nothing_to_keep"
-    KEEP_OR_GIVE = "keep_or_give"
-    MUST_DRAW = "must_draw"
-    NOTHING_TO_GIVE = "nothing_to_give"
-    NO_SUCH_SEAT = "no_such_seat"
-    OWN_STACK = "own_stack"
-    EMPTY_STACK = "empty_stack"
-    DOES_NOT_FIT = "does_not_fit"
-    UNNAMED_DRAW = "unnamed_draw"
-    NOT_IN_TALON = "not_in_talon"
-    NOT_NEXT_CARD = "not_next_card"
-    NOT_IN_HAND = "not_in_hand"
-    DOES_NOT_BEAT = "does_not_beat"
-    NOTHING_TO_TAKE = "nothing_to_take"
-    ALREADY_OUT = "already_out"
-
-
-_WORDS = {
-    Refusal.DEAL_OVER: "the deal is over",
-    Refusal.STILL_COLLECTING: "cards are played and taken only once the talon is gone",
-    Refusal.COLLECTING_OVER: "the talon is gone, so play a card or take",
-    Refusal.NOTHING_TO_KEEP: "there is no drawn card to keep",
-    Refusal.KEEP_OR_GIVE: "first keep or give {card}",
-    Refusal.MUST_DRAW: "after giving a drawn card you must draw again",
-    Refusal.NOTHING_TO_GIVE: "your stack is empty",
-    Refusal.NO_SUCH_SEAT: "there is no seat {seat}",
-    Refusal.OWN_STACK: "you cannot give a card to yourself",
-    Refusal.EMPTY_STACK: "nothing fits an empty stack",
-    Refusal.DOES_NOT_FIT: "{card} does not fit on {top}",
-    Refusal.UNNAMED_DRAW: "say which card was drawn, as in draw:7h",
-    Refusal.NOT_IN_TALON: "{card} is not in the talon",
-    Refusal.NOT_NEXT_CARD: "{card} is not the talon's next card",
-    Refusal.NOT_IN_HAND: "you do not hold {card}",
-    Refusal.DOES_NOT_BEAT: "{card} does not beat {top}",
-    Refusal.NOTHING_TO_TAKE: "there is nothing to take, so lead a card",
-    Refusal.ALREADY_OUT: "seat {seat} is already out",
-}
+    words: ClassVar = {code: code.english for code in Flaw}
 
 
 class IllegalMove(Translatable):
-    """A refused move. Its ``code`` is a :class:`Refusal`."""
+    """A move that the rules refuse. Nothing has changed.
 
-    words = _WORDS
+    Args:
+        code: The :class:`Refusal` that says why.
+        **details: The cards or the seat that its message names.
+
+    Examples:
+        >>> error = IllegalMove(Refusal.DOES_NOT_BEAT, card="9♣", top="J♣")
+        >>> str(error), error.code == "does_not_beat", error.details["top"]
+        ('9♣ does not beat J♣', True, 'J♣')
+    """
+
+    words: ClassVar = {code: code.english for code in Refusal}
 
 
-def quote(text: str, limit: int = 40) -> str:
-    """Someone's text, made short and harmless for an error message."""
-    return repr(text if len(text) <= limit else text[:limit] + "…")
+def quote(text: object, limit: int = 40) -> str:
+    """Someone's text, or any other value, made short and harmless for an error message."""
+    if isinstance(text, str):
+        return repr(text if len(text) <= limit else text[:limit] + "…")
+    shown = " ".join(repr(text).split())
+    return shown if len(shown) <= limit else shown[:limit] + "…"
 
 
 def count(number: int, noun: str) -> str:
+    """A number with its English noun, as in "1 deal" and "2 deals"."""
     return f"{number} {noun}{'s' * (number != 1)}"

@@ -7,6 +7,7 @@ in a record and its field in the browser's forms all come from :data:`CHOICES`.
 from dataclasses import dataclass, fields
 from typing import Literal, get_args
 
+from nlk.rules.codes import Setup
 from nlk.rules.errors import BadSetup, quote
 
 # Rises if a ruling ever changes, so that old records still say how they were played.
@@ -15,7 +16,20 @@ RULES_VERSION = 1
 
 @dataclass(frozen=True, slots=True)
 class HouseRules:
-    """``trick`` says which cards count in rule 12, and ``take`` which card goes in rule 11."""
+    """A table's choices where the published rules can be read in two ways.
+
+    Attributes:
+        trick: Which cards count toward a trick's size (rule 12): those that lie on the ``table``,
+            or all that were ``played`` to it, taken or not.
+        take: Which card a taker gets (rule 11): the ``bottom`` one, or the ``lowest`` in rank.
+
+    Raises:
+        BadSetup: If a rule is given any other value.
+
+    Examples:
+        >>> HouseRules(take="lowest")
+        HouseRules(trick='table', take='lowest')
+    """
 
     trick: Literal["table", "played"] = "table"
     take: Literal["bottom", "lowest"] = "bottom"
@@ -24,8 +38,18 @@ class HouseRules:
         for name, values in CHOICES.items():
             if (value := getattr(self, name)) not in values:
                 raise BadSetup(
-                    f"the house rule {name} is {' or '.join(values)}, not {quote(str(value))}"
+                    Setup.BAD_HOUSE_RULE,
+                    rule=name,
+                    values=", ".join(values),
+                    english=" or ".join(values),
+                    text=quote(str(value)),
                 )
+
+
+def check_rules(rules: object) -> None:
+    """Refuse a dict or a preset's name at once: the rules are first read in phase 2."""
+    if not isinstance(rules, HouseRules):
+        raise BadSetup(Setup.NOT_HOUSE_RULES, text=quote(rules))
 
 
 # Each house rule's values, the default first.

@@ -4,12 +4,17 @@ import re
 from dataclasses import dataclass
 
 from nlk.rules.cards import CARDS, Card
+from nlk.rules.codes import Setup
 from nlk.rules.errors import BadSetup, quote
 
 
 @dataclass(frozen=True, slots=True)
 class Draw:
-    """Turn the talon's top card. ``card`` names it once it is known."""
+    """The move of turning the talon's top card, written ``draw`` or ``draw:7h``.
+
+    Attributes:
+        card: The card, once it is known. A deal that knows its talon fills it in.
+    """
 
     card: Card | None = None
 
@@ -19,7 +24,7 @@ class Draw:
 
 @dataclass(frozen=True, slots=True)
 class Keep:
-    """Put the drawn card on your own stack."""
+    """The move of putting the drawn card on your own stack, written ``keep``."""
 
     def __str__(self) -> str:
         return "keep"
@@ -27,7 +32,11 @@ class Keep:
 
 @dataclass(frozen=True, slots=True)
 class Give:
-    """Put the drawn card, or else your top card, on this seat's stack."""
+    """The move of putting the drawn card, or else your top card, on a stack, written ``give:2``.
+
+    Attributes:
+        seat: The seat that gets the card.
+    """
 
     seat: int
 
@@ -37,30 +46,39 @@ class Give:
 
 @dataclass(frozen=True, slots=True)
 class Take:
-    """Pick up the trick's lowest card."""
+    """The move of picking up the trick's lowest card, written ``take``."""
 
     def __str__(self) -> str:
         return "take"
 
 
 Move = Draw | Keep | Give | Take | Card
+"""Any move. A card stands for playing it, and ``str(move)`` is a move's notation."""
 
 DRAW = Draw()
 KEEP = Keep()
 TAKE = Take()
 
-_SEATLESS: list[Move] = [DRAW, KEEP, TAKE, *CARDS.values(), *map(Draw, CARDS.values())]
-_FIXED = {str(move): move for move in _SEATLESS}
+_ALL_BUT_GIVES: list[Move] = [DRAW, KEEP, TAKE, *CARDS.values(), *map(Draw, CARDS.values())]
+_BY_NOTATION = {str(move): move for move in _ALL_BUT_GIVES}
 
 
 def parse_move(text: str) -> Move:
-    """Read the protocol's notation.
+    """Read a move's notation. Whether the move is legal is for a position to say.
 
-    >>> parse_move("give:2"), parse_move("9c")
-    (Give(seat=2), Card.parse('9c'))
+    Args:
+        text: ``draw``, ``draw:7h``, ``keep``, ``give:2``, ``take``, or a card such as ``9c``.
+
+    Raises:
+        BadSetup: If the text is anything else.
+
+    Examples:
+        >>> parse_move("give:2"), parse_move("9c")
+        (Give(seat=2), Card.parse('9c'))
     """
-    if text in _FIXED:
-        return _FIXED[text]
-    if re.fullmatch(r"give:(0|[1-9][0-9]?)", text):
-        return Give(int(text.removeprefix("give:")))
-    raise BadSetup(f"{quote(text)} is not a move (write draw:7h, keep, give:2, take or a card)")
+    if isinstance(text, str):
+        if text in _BY_NOTATION:
+            return _BY_NOTATION[text]
+        if re.fullmatch(r"give:(0|[1-9][0-9]?)", text):
+            return Give(int(text.removeprefix("give:")))
+    raise BadSetup(Setup.NOT_A_MOVE, text=quote(text))

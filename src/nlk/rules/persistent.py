@@ -12,16 +12,16 @@ _WIDTH = 64
 
 
 @dataclass(frozen=True, repr=False)
-class Trail(Sequence[T]):
+class PersistentList(Sequence[T]):
     """A sequence that shares its full blocks with the one it grew from."""
 
     _blocks: tuple[tuple[T, ...], ...] = ()
     _tail: tuple[T, ...] = ()
 
-    def then(self, item: T) -> "Trail[T]":
+    def appended(self, item: T) -> "PersistentList[T]":
         if len(self._tail) == _WIDTH:
-            return Trail((*self._blocks, self._tail), (item,))
-        return Trail(self._blocks, (*self._tail, item))
+            return PersistentList((*self._blocks, self._tail), (item,))
+        return PersistentList(self._blocks, (*self._tail, item))
 
     def __len__(self) -> int:
         return len(self._blocks) * _WIDTH + len(self._tail)
@@ -48,7 +48,7 @@ class Trail(Sequence[T]):
         return f"<{len(self)} items>"
 
 
-class Bag:
+class PersistentCounter:
     """Counts how often each key was added: a hash table whose rows are shared between copies."""
 
     __slots__ = ("_rows",)
@@ -58,16 +58,16 @@ class Bag:
         for key in keys:
             self._rows = self.add(key)[0]._rows
 
-    def add(self, key: Hashable) -> tuple["Bag", int]:
-        """A bag with the key once more, and how often that bag holds it."""
+    def add(self, key: Hashable) -> tuple["PersistentCounter", int]:
+        """A counter with the key once more, and how often that counter holds it."""
         row, column = divmod(hash(key) % _WIDTH**2, _WIDTH)
         rows, buckets = list(self._rows), list(self._rows[row])
         buckets[column] += (key,)
         rows[row] = tuple(buckets)
-        bag = object.__new__(Bag)
-        bag._rows = tuple(rows)
-        return bag, buckets[column].count(key)
+        counter = object.__new__(PersistentCounter)
+        counter._rows = tuple(rows)
+        return counter, buckets[column].count(key)
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Another process hashes strings differently, so it must sort the keys anew.
-        return Bag, ([key for row in self._rows for bucket in row for key in bucket],)
+        return PersistentCounter, ([key for row in self._rows for bucket in row for key in bucket],)

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from itertools import chain, pairwise
 
 from nlk.rules.cards import Card, Suit, check_cards
-from nlk.rules.errors import BadSetup, Flaw, IllegalMove, Impossible, Refusal
+from nlk.rules.codes import Flaw, Refusal, Setup
+from nlk.rules.errors import BadSetup, IllegalMove, Impossible
 from nlk.rules.house_rules import DEFAULT_RULES, HouseRules
 from nlk.rules.moves import TAKE, Move, Take
-from nlk.rules.picture import as_html
+from nlk.rules.picture import Row, as_html, as_text, seat_rows
 
 Hands = tuple[frozenset[Card], ...]
 
@@ -20,9 +21,16 @@ def beats(card: Card, top: Card, trump: Suit) -> bool:
 
 @dataclass(frozen=True, slots=True)
 class Shedding:
-    """A position of phase 2. ``table`` is the trick, bottom card first.
+    """A position of phase 2, in which the players get rid of their hands in tricks.
 
-    ``played`` counts the cards played to this trick, taken since or not.
+    Attributes:
+        hands: Each seat's cards. A seat with none is out.
+        turn: The seat to move.
+        trump: The trump suit.
+        table: The cards that lie in the trick, bottom card first.
+        trick_size: How many cards complete the trick: the number of holders when it was led.
+        played: How many cards were played to this trick, taken since or not.
+        rules: The house rules.
     """
 
     hands: Hands
@@ -37,12 +45,31 @@ class Shedding:
     def at_lead(
         hands: Hands, leader: int, trump: Suit, rules: HouseRules = DEFAULT_RULES
     ) -> "Shedding":
-        """A new trick. Its size is the number of holders (rule 12)."""
+        """The position before a trick's first card. Its size is the number of holders (rule 12).
+
+        Args:
+            hands: Each seat's cards.
+            leader: The seat to lead. If it is out, the next holder leads.
+            trump: The trump suit.
+            rules: The house rules.
+
+        Raises:
+            BadSetup: If nobody holds cards.
+
+        Examples:
+            >>> hands = [frozenset(map(Card.parse, h.split())) for h in ("7c Ad", "8c", "", "")]
+            >>> position = Shedding.at_lead(tuple(hands), 0, Suit.HEARTS)
+            >>> [str(move) for move in position.play(Card.parse("7c")).legal_moves()]
+            ['8c', 'take']
+        """
         size = sum(map(bool, hands))
+        if not size:
+            raise Impossible(Flaw.NO_HOLDER)
         return Shedding(hands, _first_holder(hands, leader), trump, (), size, 0, rules)
 
     @property
     def players(self) -> int:
+        """The number of seats."""
         return len(self.hands)
 
     @property
@@ -52,7 +79,7 @@ class Shedding:
 
     @property
     def loser(self) -> int | None:
-        """Rule 15: the only player left with cards."""
+        """Rule 15: the only seat left with cards, or ``None`` while there are more."""
         return self.holders[0] if sum(map(bool, self.hands)) == 1 else None
 
     @property
@@ -75,6 +102,7 @@ class Shedding:
         return self.hands, self.table, self.trick_size, self.turn, self.progress
 
     def legal_moves(self) -> list[Move]:
+        """The cards that may be played, in rising order, then the take. None after a loss."""
         if self.loser is not None:
             return []
         hand = self.hands[self.turn]
@@ -84,17 +112,24 @@ class Shedding:
         return [*sorted([card for card in hand if beats(card, top, trump)]), TAKE]
 
     def play(self, move: Move) -> "Shedding":
-        """The position after a move."""
+        """The position after a move. Only a :class:`View` knows enough to call a draw.
+
+        Args:
+            move: A card of the mover's hand, or a ``Take``.
+
+        Raises:
+            IllegalMove: If the rules refuse it.
+        """
         if self.loser is not None:
             raise IllegalMove(Refusal.DEAL_OVER)
         match move:
             case Card():
-                return self._lay(move)
+                return self._play_card(move)
             case Take():
                 return self._take()
         raise IllegalMove(Refusal.COLLECTING_OVER)
 
-    def _lay(self, card: Card) -> "Shedding":
+    def _play_card(self, card: Card) -> "Shedding":
         if card not in self.hands[self.turn]:
             raise IllegalMove(Refusal.NOT_IN_HAND, card=card.face)
         if self.table and not beats(card, self.table[-1], self.trump):
@@ -123,14 +158,26 @@ class Shedding:
         turn = _first_holder(hands, self.turn + 1)
         return Shedding(hands, turn, self.trump, table, self.trick_size, played, self.rules)
 
+    def __str__(self) -> str:
+        return as_text(self._rows())
+
     def _repr_html_(self) -> str:
-        return as_html(self)
+        return as_html(self._rows())
+
+    def _rows(self) -> list[Row]:
+        hands = (sorted(hand, key=lambda card: (card.suit, card.rank)) for hand in self.hands)
+        trick = f"Trump {self.trump.symbol}, trick {self.progress} of {self.trick_size}"
+        return [*seat_rows(hands, self.turn), (trick, self.table)]
 
     def check(self) -> None:
-        """Raise :class:`BadSetup` if the position is impossible."""
+        """Make sure that the position can occur. The constructor does not.
+
+        Raises:
+            BadSetup: If it cannot, with the first thing that is wrong.
+        """
         check_cards(chain(*map(sorted, self.hands), self.table), self.players)
         if not 0 <= self.turn < self.players:
-            raise BadSetup(f"the turn is on seat {self.turn}, which does not exist")
+            raise BadSetup(Setup.NO_SUCH_TURN, seat=self.turn)
         if not self.holders:
             raise Impossible(Flaw.NO_HOLDER)
         for below, above in pairwise(self.table):

@@ -3,31 +3,42 @@
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from nlk.rules.arguments import check_integer
 from nlk.rules.cards import Card
+from nlk.rules.codes import Refusal
 from nlk.rules.collecting import Collecting
-from nlk.rules.errors import IllegalMove, Refusal
+from nlk.rules.errors import IllegalMove
 from nlk.rules.moves import Draw, Move, Take, parse_move
-from nlk.rules.persistent import Bag, Trail
-from nlk.rules.picture import as_html
+from nlk.rules.persistent import PersistentCounter, PersistentList
 from nlk.rules.result import Ending, Result
 from nlk.rules.shedding import Shedding
 
 Position = Collecting | Shedding
+"""Where the cards lie and whose turn it is, in either phase."""
 
 REPETITION_LIMIT = 3
 MOVE_LIMIT = 10_000
 
 # The positions that may come back: the first, the number of steps before it, and all of them.
-_Past = tuple[Position, int, Bag]
-_NOTHING_SEEN = Bag()
+_History = tuple[Position, int, PersistentCounter]
+_NO_POSITIONS = PersistentCounter()
 
 
 class Step(NamedTuple):
-    """A move that was made, with what an onlooker saw of it."""
+    """A move that was made, with what an onlooker saw of it.
+
+    Attributes:
+        seat: Who moved.
+        move: The move. A draw names its card.
+        card: The card that was drawn, kept, given, played or taken.
+        began_shedding: Whether it drew the talon's last card, which names trump.
+        set_aside: The trick that it completed, if any, bottom card first.
+        went_out: Whether it played the seat's last card.
+    """
 
     seat: int
     move: Move
-    card: Card  # The card that was drawn, kept, given, played or taken.
+    card: Card
     began_shedding: bool = False
     set_aside: tuple[Card, ...] = ()
     went_out: bool = False
@@ -39,59 +50,94 @@ class View:
 
     Make one with :meth:`at`, or take a deal's ``view``. It has no talon order, so draws are named.
 
-    >>> stacks = tuple((Card.parse(card),) for card in ("7h", "Ks", "9c", "Qd"))
-    >>> view = View.at(Collecting(stacks, turn=0)).play("draw:Tc")
-    >>> [str(move) for move in view.legal_moves()]
-    ['give:2', 'keep']
+    Attributes:
+        start: The position that it began from.
+        position: The position now.
+        steps: A sequence of the moves so far, each a :class:`Step`.
+        result: How the deal ended, or ``None`` while it goes on.
+        repetitions: How often the position has stood, this time included.
+        shedding_moves: How many moves of phase 2 were made.
+
+    Examples:
+        >>> stacks = tuple((Card.parse(card),) for card in ("7h", "Ks", "9c", "Qd"))
+        >>> view = View.at(Collecting(stacks, turn=0)).play("draw:Tc")
+        >>> [str(move) for move in view.legal_moves()]
+        ['give:2', 'keep']
     """
 
     start: Position
     position: Position
-    steps: Trail[Step]
+    steps: PersistentList[Step]
     result: Result | None
-    repetitions: int  # How often the position has stood, this time included.
+    repetitions: int
     shedding_moves: int
-    _past: _Past | None = field(compare=False, repr=False)
+    _history: _History | None = field(compare=False, repr=False)
 
     @staticmethod
     def at(position: Position) -> "View":
-        """Start from a position, which is checked. Repetitions and moves count from here."""
+        """Start from a position. Repetitions and moves count from here.
+
+        Raises:
+            BadSetup: If the position cannot occur.
+        """
         position.check()
-        return _arrive(position, position, Trail(), 0, None)
+        return _make_view(position, position, PersistentList(), 0, None)
 
     @property
     def turn(self) -> int:
+        """The seat to move."""
         return self.position.turn
 
     def legal_moves(self) -> list[Move]:
+        """The moves that the seat on turn may make. There are none once the deal is over."""
         return [] if self.result else self.position.legal_moves()
 
     def recent(self) -> tuple[Position, list[Move]]:
         """An earlier position and the moves since: all that the repetition rule needs to know."""
-        anchor, index, _ = self._past or (self.position, len(self.steps), None)
+        anchor, index, _ = self._history or (self.position, len(self.steps), None)
         return anchor, [step.move for step in self.steps[index:]]
 
     def play(self, move: Move | str) -> "View":
-        """The view after a move. Raises :class:`IllegalMove` if the rules refuse it."""
+        """The view after a move. This one does not change.
+
+        Args:
+            move: A move or its notation. A draw must name its card, as in ``draw:7h``.
+
+        Raises:
+            IllegalMove: If the rules refuse the move.
+            BadSetup: If the text is not a move's notation.
+        """
         if isinstance(move, str):
             move = parse_move(move)
         if self.result:
             raise IllegalMove(Refusal.DEAL_OVER)
         before = self.position
         after = before.play(move)
-        step = _describe(before, move, after)
+        step = _step_of(before, move, after)
         moves = self.shedding_moves + isinstance(before, Shedding)
         # Cards that were set aside never return, so no earlier position can either.
-        past = None if step.set_aside else self._past
-        return _arrive(self.start, after, self.steps.then(step), moves, past)
+        history = None if step.set_aside else self._history
+        return _make_view(self.start, after, self.steps.appended(step), moves, history)
+
+    def __str__(self) -> str:
+        if not self.result:
+            return str(self.position)
+        loser = self.result.loser
+        verdict = "Drawn" if loser is None else f"Seat {loser} loses"
+        return f"{self.position}\n{verdict} ({self.result.ending.replace('_', ' ')})"
 
     def _repr_html_(self) -> str:
-        return as_html(self.position)
+        return self.position._repr_html_()
 
     def concede(self, seat: int) -> "View":
-        """End the deal as a loss for a player who is still in it."""
+        """End the deal as a loss for this seat, whether or not it is its turn.
+
+        Raises:
+            IllegalMove: If the deal is over, or the seat is out or does not exist.
+        """
         if self.result:
             raise IllegalMove(Refusal.DEAL_OVER)
+        check_integer(seat, "seat")
         if not 0 <= seat < self.position.players:
             raise IllegalMove(Refusal.NO_SUCH_SEAT, seat=str(seat))
         if isinstance(self.position, Shedding) and not self.position.hands[seat]:
@@ -99,19 +145,23 @@ class View:
         return replace(self, result=Result(Ending.CONCEDED, (seat,)))
 
 
-def _arrive(
-    start: Position, position: Position, steps: Trail[Step], moves: int, past: _Past | None
+def _make_view(
+    start: Position,
+    position: Position,
+    steps: PersistentList[Step],
+    moves: int,
+    history: _History | None,
 ) -> View:
-    """``past`` is ``None`` if no earlier position can come back."""
+    """``history`` is ``None`` if no earlier position can come back."""
     if isinstance(position, Collecting):
         return View(start, position, steps, None, 1, moves, None)
-    anchor, index, seen = past or (position, len(steps), _NOTHING_SEEN)
+    anchor, index, seen = history or (position, len(steps), _NO_POSITIONS)
     seen, repetitions = seen.add(position.repetition_key)
-    result = _judge(position, repetitions, moves)
+    result = _result_of(position, repetitions, moves)
     return View(start, position, steps, result, repetitions, moves, (anchor, index, seen))
 
 
-def _judge(position: Shedding, repetitions: int, moves: int) -> Result | None:
+def _result_of(position: Shedding, repetitions: int, moves: int) -> Result | None:
     """Rules 15 and 16. A loss outranks a draw on the same move."""
     if position.loser is not None:
         ending = Ending.LAST_HOLDER
@@ -124,7 +174,7 @@ def _judge(position: Shedding, repetitions: int, moves: int) -> Result | None:
     return Result(ending, tuple(position.holders))
 
 
-def _describe(before: Position, move: Move, after: Position) -> Step:
+def _step_of(before: Position, move: Move, after: Position) -> Step:
     seat = before.turn
     if isinstance(before, Collecting):
         card = move.card if isinstance(move, Draw) else before.card_to_give
