@@ -89,7 +89,7 @@ function* coveredText({ lines, controls, painted }) {
         const box = meeting(line, other);
         return box && !apart(other) && test(other, box);
       });
-    const text = finds(lines.slice(index + 1));
+    const text = finds(lines.slice(index + 1), (other) => other.node !== line.node);
     const control = !text && finds(controls);
     const cover =
       !text && !control && finds(painted, (over, box) => liesOver(over.element, line.element, box));

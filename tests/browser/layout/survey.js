@@ -24,7 +24,7 @@ function survey(root) {
       if (right - left < 1) continue;
       const air = element instanceof SVGElement ? height / 5 : (height - size * INK) / 2;
       const box = { left, right, top: top + air, bottom: top + height - air };
-      found.lines.push({ element, box, place, size, text: node.data.trim() });
+      found.lines.push({ element, node, box, place, size, text: node.data.trim() });
     }
   }
 
