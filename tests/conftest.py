@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
+from tests.browser.other_browsers import PROGRAMS, missing_programs
 from tests.server.cluster import postgres_programs
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
@@ -21,7 +22,11 @@ def pytest_addoption(parser):
 
 
 def pytest_collection_modifyitems(config, items):
-    """Without PostgreSQL its tests are left out, except in CI, where they then fail."""
-    if not postgres_programs() and not os.environ.get("CI"):
-        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("postgres")])
-        items[:] = [item for item in items if not item.get_closest_marker("postgres")]
+    """Tests that need a missing program are left out, except in CI, where they then fail."""
+    if os.environ.get("CI"):
+        return
+    absent = {name for name in PROGRAMS if missing_programs(name)}
+    absent |= set() if postgres_programs() else {"postgres"}
+    left_out = [item for item in items if any(map(item.get_closest_marker, absent))]
+    config.hook.pytest_deselected(items=left_out)
+    items[:] = [item for item in items if item not in left_out]
