@@ -54,10 +54,10 @@ def server(installed, tmp_path):
 
 
 def look(other, moment):
-    if folder := os.environ.get("NLK_SHOTS"):
-        Path(folder, f"{moment}-{type(other).__name__}.png").write_bytes(other.picture())
     other.evaluate(AUDITOR)
     faults = other.evaluate(f"auditLayout({{live: {json.dumps(moment != 'front')}}})")["faults"]
+    if folder := os.environ.get("NLK_SHOTS"):
+        Path(folder, f"{moment}-{type(other).__name__}.png").write_bytes(other.picture())
     return [(moment, *fault) for fault in faults]
 
 

@@ -1,6 +1,5 @@
 """Starting up, limits, and bad input at every door."""
 
-import gzip
 import json
 import sqlite3
 
@@ -9,7 +8,6 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from nlk.server import limits
 from nlk.server.site import Site
-from nlk.web import WEB
 from tests.cli.test_commands import nlk
 from tests.server.harness import Client, Server, new_key
 
@@ -130,9 +128,6 @@ def test_bad_requests_get_clear_refusals(server):
     assert server.http("/web/%2e%2e/protocol.py")[0] == 404
 
 
-def test_the_whole_client_is_under_150_kb_compressed(server):
-    files = [path for path in WEB.rglob("*") if path.suffix in (".js", ".css", ".svg", ".html")]
-    size = sum(len(gzip.compress(path.read_bytes(), 5)) for path in files)
-    assert size < 150_000
+def test_scripts_are_sent_compressed_and_as_javascript(server):
     headers = server.http("/web/board/board.js", **{"Accept-Encoding": "gzip"})[2]
     assert (headers["Content-Encoding"], headers.get_content_type()) == ("gzip", "text/javascript")

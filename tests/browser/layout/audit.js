@@ -16,8 +16,6 @@ const pen = document.createElement("canvas").getContext("2d");
  * Returns the `faults`, each a kind and a description, and where the hand's `cards` lie.
  */
 function audit({ live = false, shows = [] } = {}) {
-  for (const animation of document.getAnimations())
-    if (animation.effect.getComputedTiming().endTime < Infinity) animation.finish();
   const layer = openLayer();
   const page = survey(layer ?? document.body);
   const board = !layer && document.querySelector(live ? ".board" : ".board[data-active]");
@@ -33,6 +31,15 @@ function audit({ live = false, shows = [] } = {}) {
     .filter(({ element }) => element.matches(HAND))
     .map(({ element, box }) => [element.dataset.card, [box.left + scrollX, box.top + scrollY]]);
   return { faults, cards: Object.fromEntries(cards) };
+}
+
+/** Ends the animations, and lets a frame pass so that their handlers and resize handlers run. */
+async function settle() {
+  for (const animation of document.getAnimations())
+    if (animation.effect.getComputedTiming().endTime < Infinity) animation.finish();
+  const afterFrame = new MessageChannel();
+  requestAnimationFrame(() => afterFrame.port2.postMessage(null));
+  await new Promise((done) => (afterFrame.port1.onmessage = done));
 }
 
 /** A dialog or a menu is meant to cover the page, so only it is audited. */

@@ -8,15 +8,10 @@ from typing import NamedTuple
 _PARTS = ("survey.js", "geometry.js", "audit.js")
 _SOURCE = "\n".join((Path(__file__).parent / part).read_text("utf-8") for part in _PARTS)
 
-# Defines auditLayout(options) in any browser. It waits for a frame, so that resize handlers run.
+# A script that defines auditLayout(options) in any browser.
 AUDITOR = f"""(() => {{
 {_SOURCE}
-window.auditLayout = async (options) => {{
-  const afterFrame = new MessageChannel();
-  requestAnimationFrame(() => afterFrame.port2.postMessage(null));
-  await new Promise((done) => (afterFrame.port1.onmessage = done));
-  return audit(options);
-}};
+window.auditLayout = (options) => settle().then(() => audit(options));
 }})()"""
 
 
