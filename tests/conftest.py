@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
+from nlk.processes import all_cores
 from tests.browser.other_browsers import PROGRAMS, missing_programs
 from tests.server.cluster import postgres_programs
 
@@ -19,6 +20,11 @@ def _own_data_folder(tmp_path, monkeypatch):
 def pytest_addoption(parser):
     why = "Serve the browser tests from the checkout, which saves building and compiling a wheel."
     parser.addoption("--checkout", action="store_true", help=why)
+
+
+def pytest_xdist_auto_num_workers(config):
+    """The whole suite runs on several workers. Chosen tests run without any, and start sooner."""
+    return 0 if config.option.file_or_dir or config.option.keyword else min(all_cores(), 4)
 
 
 def pytest_collection_modifyitems(config, items):

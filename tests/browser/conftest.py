@@ -4,10 +4,12 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from xdist import is_xdist_worker
 
 from tests.browser.person import Person
 from tests.server.harness import Server
@@ -16,20 +18,30 @@ ROOT = Path(__file__).parents[2]
 expect.set_options(timeout=20_000)
 
 
-@pytest.fixture(scope="session")
-def installed(tmp_path_factory, pytestconfig):
-    """The environment in which ``python -m nlk`` is the wheel's, not the checkout's."""
-    if other := os.environ.get("NLK_SERVE_FROM"):  # Another checkout, such as a release's.
-        assert Path(other, "src/nlk").is_dir(), f"{other} is not a checkout of nlk"
-        return {"PYTHONPATH": str(Path(other, "src").resolve())}
-    if pytestconfig.getoption("checkout"):
-        return {}
-    folder = tmp_path_factory.mktemp("wheel")
+def install_wheel(folder):
     pip = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
     build = ["wheel", "--no-deps", "--no-build-isolation", "--wheel-dir", folder, ROOT]
     subprocess.run([*pip, *build], check=True)
     install = ["install", "--no-deps", "--no-index", "--target", folder / "site"]
     subprocess.run([*pip, *install, *folder.glob("*.whl")], check=True)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def installed(tmp_path_factory, request):
+    """The environment in which ``python -m nlk`` is the wheel's, not the checkout's."""
+    if other := os.environ.get("NLK_SERVE_FROM"):  # Another checkout, such as a release's.
+        assert Path(other, "src/nlk").is_dir(), f"{other} is not a checkout of nlk"
+        return {"PYTHONPATH": str(Path(other, "src").resolve())}
+    if request.config.getoption("checkout"):
+        return {}
+    # Workers share one installation, since the engine is compiled for each place that it is in.
+    own = tmp_path_factory.getbasetemp()
+    folder = (own.parent if is_xdist_worker(request) else own) / "installed"
+    if not folder.exists():
+        built = install_wheel(tmp_path_factory.mktemp("wheel"))
+        with suppress(OSError):  # Another worker was quicker.
+            built.rename(folder)
     env = {"PYTHONPATH": str(folder / "site"), "NLK_CACHE": str(folder / "cache")}
     where = [sys.executable, "-c", "import nlk; print(nlk.__file__)"]
     assert str(folder) in subprocess.check_output(where, env=os.environ | env, text=True)
