@@ -17,7 +17,7 @@ import time
 import urllib.error
 import urllib.request
 from contextlib import closing, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from statistics import quantiles
 
@@ -25,11 +25,13 @@ import psutil
 
 from benchmarks.crowd import SEATS, Party, key_of
 from nlk import engine, make_bot
-from nlk.server import dealing, seating
 from nlk.server.listening import allow_many_sockets
-from nlk.server.storage.places import open_database
+from nlk.server.storage.opening import open_database
 from nlk.server.storage.sql import SqlStorage
-from nlk.server.table import Settings, Sheet, Table, hashed, new_code
+from nlk.table import dealing, seating
+from nlk.table.codes import hash_key, new_code
+from nlk.table.settings import Settings
+from nlk.table.state import Sheet, Table
 
 
 @dataclass
@@ -52,17 +54,17 @@ async def prepare(folder: Path, tables: int, stored: int) -> tuple[list[str], li
     with closing(SqlStorage(open_database(folder))) as storage:
         await asyncio.gather(*(storage.keep_record(f"old{n}", "x" * 2000) for n in range(stored)))
         for _ in range(tables):
-            table = Table(new_code(), Sheet(Settings(SEATS)))
+            table = Table(new_code(), Sheet(Settings(seats=SEATS)))
             for seat in range(SEATS):
-                table = seating.sit(table, hashed(key_of(table.code, seat)), f"Player {seat}")
+                table = seating.sit(table, hash_key(key_of(table.code, seat)), f"Player {seat}")
             await storage.save(None, table)
-            played = dealing.cut(dealing.shuffle_up(table))
+            played = dealing.cut(dealing.new_round(table))
             for _ in range(random.randrange(250)):
                 if played.deal and not played.is_over:
                     played = dealing.play(played, greedy.choose(played.deal.view))
-            await storage.save(table, played := replace(played, version=1))
+            played = await storage.save(table, played)
             start = time.perf_counter()
-            await storage.save(played, replace(played, version=2))
+            await storage.save(played, played)
             commits.append(time.perf_counter() - start)
             codes.append(table.code)
     return codes, commits

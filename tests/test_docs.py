@@ -12,7 +12,7 @@ import pytest
 from nlk.cli import main
 from nlk.protocol import Engine
 from nlk.record import parse_record
-from nlk.server.messages import INCOMING
+from nlk.server.validation import INCOMING
 
 ROOT = Path(__file__).parents[1]
 PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])

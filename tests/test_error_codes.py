@@ -17,7 +17,12 @@ from nlk.rules import BadSetup, IllegalMove, Match, NlkError, Refusal
 from nlk.rules.codes import Code
 from tests.helpers import FIXTURES, shedding
 
-FAMILIES = {family.__name__: family for family in Code.__subclasses__()}
+# The table's and the server's codes are checked with their texts, in test_languages.py.
+FAMILIES = {
+    family.__name__: family
+    for family in Code.__subclasses__()
+    if not family.__module__.startswith(("nlk.table", "nlk.server"))
+}
 CODES = [code for family in FAMILIES.values() for code in family]
 SOURCES = [
     path

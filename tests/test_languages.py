@@ -8,9 +8,10 @@ from nlk.review.judging import Grade
 from nlk.review.reasons import Kind
 from nlk.rules import Ending, Refusal
 from nlk.rules.codes import Flaw
-from nlk.server.messages import Reaction
-from nlk.server.refusals import Why
-from nlk.server.table import Level, Pace, Settings
+from nlk.server.rejections import Rejection
+from nlk.table.commands import Reaction
+from nlk.table.refusals import TableRefusal
+from nlk.table.settings import Level, Pace, Settings
 from nlk.web import WEB
 
 TEXTS = {name: texts(name) for name in LANGUAGES}
@@ -36,14 +37,14 @@ def test_every_text_that_the_client_names_exists():
 
 def test_everything_that_the_server_can_say_has_a_text():
     families = {
-        "refused": [*Refusal, *Why, *Flaw],
+        "refused": [*Refusal, *TableRefusal, *Rejection, *Flaw],
         "reason": get_args(Kind),
         "grade": get_args(Grade),
         "ending": Ending,
         "level": get_args(Level),
         "pace": get_args(Pace),
         "reaction": get_args(Reaction),
-        "setting": Settings.__slots__,
+        "setting": Settings.__dataclass_fields__,
     }
     keys = {f"{family}.{name}" for family, names in families.items() for name in names}
     assert keys - set(TEXTS["en"]) == set()

@@ -8,9 +8,10 @@ from pydantic_core import to_json
 
 from nlk import Deal
 from nlk.rules import full_deck
-from nlk.server import dealing, seating
-from nlk.server.table import Presence, Settings, Sheet, Table
-from nlk.server.visible import Timing, visible
+from nlk.table import dealing, seating
+from nlk.table.settings import Settings
+from nlk.table.state import Presence, Sheet, Table
+from nlk.table.views import Timing, state_for
 from tests.browser.person import DESKTOP, PHONE
 from tests.helpers import shedding, wait_until
 from tests.server.harness import new_key
@@ -23,7 +24,7 @@ class Stage:
         table = seating.sit(
             Table("BCDFGH", Sheet(Settings(seats=view.position.players))), "a", "Anna"
         )
-        table = dealing.shuffle_up(seating.attend(table, Presence("p", ("a",), 0), {"p"}))
+        table = dealing.new_round(seating.attend(table, Presence("p", ("a",), 0), bool))
         self.table = Table(table.code, table.sheet, Deal.from_position(view.position))
         self.anna, self.sent, self.lines = anna, [], []
         anna.page.route_web_socket("**/socket", self._connected)
@@ -36,7 +37,7 @@ class Stage:
         self.show()
 
     def show(self, known=None):
-        self.lines[-1].send(to_json(visible(self.table, "a", Timing(0, 20), known)).decode())
+        self.lines[-1].send(to_json(state_for(self.table, "a", Timing(0, 20), known)).decode())
 
     def play(self, moves):
         for move in moves.split():
@@ -45,7 +46,7 @@ class Stage:
                 Table("BCDFGH", self.table.sheet, self.table.deal.play(move)),
             )
             self.show(known)
-        expect(self.anna[".board"]).to_have_attribute("data-step", str(self.table.place[1]))
+        expect(self.anna[".board"]).to_have_attribute("data-step", str(self.table.step))
 
     @property
     def moves(self):
@@ -235,7 +236,7 @@ def test_the_cut_is_a_tap_on_the_sealed_deck(person, server):
     anna = person()
     stage = Stage(anna, server, shedding("7c|8c|9c|Tc"))
     while (
-        table := dealing.shuffle_up(Table("BCDFGH", stage.table.sheet).noting(round=None))
+        table := dealing.new_round(Table("BCDFGH", stage.table.sheet).with_sheet(round=None))
     ).sheet.round.cutter:
         pass
     stage.table = table

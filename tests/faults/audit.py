@@ -3,8 +3,10 @@
 from contextlib import closing
 
 from nlk.record import parse_record
-from nlk.server.storage.places import open_database
+from nlk.server.storage.opening import open_database
 from nlk.server.storage.sql import SHEET
+from nlk.table.dealing import restore
+from nlk.table.state import Table
 
 
 def stored_deals(place, wanted=None):
@@ -15,12 +17,12 @@ def stored_deals(place, wanted=None):
             if wanted is None or (code, number) in wanted:
                 deals[code, number] = parse_record(text).match.deals[0]
         for code, sheet in list(database.rows("SELECT code, sheet FROM tables")):
-            current = SHEET.validate_json(sheet).round
+            table = Table(code, SHEET.validate_json(sheet))
             moves = "SELECT step, move FROM moves WHERE code = ? ORDER BY step"
             rows = list(database.rows(moves, code))
             assert [step for step, _ in rows] == list(range(len(rows)))
-            deals[code, current.number] = current.deal(move for _, move in rows)
-            latest[code] = current.number, len(rows)
+            deals[code, table.deal_number] = restore(table, [move for _, move in rows]).deal
+            latest[code] = table.deal_number, len(rows)
     return deals, latest
 
 

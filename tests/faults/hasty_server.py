@@ -1,6 +1,7 @@
 """A server with the fault that the storm exists to find: it acknowledges first and saves later."""
 
 import asyncio
+from dataclasses import replace
 
 from nlk.cli import main
 from nlk.server.storage.sql import SqlStorage
@@ -13,10 +14,10 @@ async def save_later(storage, before, after):
         await asyncio.sleep(2)
         await save(storage, before, after)
 
-    if after.place[1] > 0:
+    if after.step > 0:
         later.add(asyncio.create_task(write()))
-    else:
-        await save(storage, before, after)
+        return replace(after, version=before.version + 1, events=())
+    return await save(storage, before, after)
 
 
 async def load_from_memory(storage, code, known=None, load=SqlStorage.load):

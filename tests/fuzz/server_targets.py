@@ -12,13 +12,13 @@ from pydantic_core import to_json
 
 from nlk import NlkError
 from nlk.record import position_to_json
-from nlk.server.messages import INCOMING, read
-from nlk.server.requests import obey
 from nlk.server.storage.sql import SHEET
-from nlk.server.visible import Timing, visible
+from nlk.server.validation import INCOMING, read
+from nlk.table.apply import apply_command
+from nlk.table.views import Timing, state_for
 from tests.helpers import FIXTURES, fresh_deal, played_out
 from tests.server.harness import Server, new_key
-from tests.server.test_manners import seated
+from tests.table.tables import seated
 
 ODD = [
     None,
@@ -69,7 +69,7 @@ def fuzz_messages(times, rng):
     """Anyone sends anything. It is refused in words, or the table can still be stored and shown."""
     table, outcomes = seated("A", "B", "C", "D"), Counter()
     for _ in range(times):
-        (deal, step), other = table.place, rng.choice("ABCD")
+        deal, step, other = table.deal_number, table.step, rng.choice("ABCD")
         legal = table.deal.legal_moves() if table.deal else []
         requests = [
             {"type": "move", "deal": deal, "step": step, "move": str(move)} for move in legal * 9
@@ -88,17 +88,19 @@ def fuzz_messages(times, rng):
             {"type": "cover", "player": other},
         ]
         requests += [{"type": "return"}, {"type": "leave"}, {"type": "remove", "player": other}]
+        here = {"deal": deal, "step": step, "undos": table.undos}
+        requests += [{"type": kind, **here} for kind in ("undo", "skip", "play_out")]
         request = rng.choice(requests)
         text = json.dumps(mutated(request, rng) if rng.random() < 0.4 else request)
         try:
-            table = obey(table, rng.choice("ABCD"), read(INCOMING, text), overdue=True)
+            table = apply_command(table, rng.choice("ABCD"), read(INCOMING, text), overdue=True)
         except NlkError as error:
             outcomes["refused"] += bool(str(error))
             continue
         outcomes["done"] += 1
-        assert SHEET.validate_json(SHEET.dump_json(table.sheet)) == table.sheet
-        to_json(visible(table, other, Timing(0, 1)))
-        if len(table.sheet.members) < 2:
+        assert SHEET.validate_json(SHEET.dump_json(table.sheet, by_alias=True)) == table.sheet
+        to_json(state_for(table, other, Timing(0, 1)))
+        if not table.sheet.members:
             table = seated("A", "B", "C", "D")
     return outcomes
 

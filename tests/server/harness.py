@@ -158,7 +158,9 @@ class Client:
 
     @property
     def place(self):
-        return {"deal": self.table["deal"]["number"], "step": self.scene["step"]}
+        deal = self.table["deal"]
+        undone = {"undos": deal["undos"]} if deal["undos"] else {}  # Else as released clients do.
+        return {"deal": deal["number"], "step": self.scene["step"], **undone}
 
     def move(self, move=None):
         time.sleep(0.025)  # Within the server's limit on messages.

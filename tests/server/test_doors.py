@@ -2,13 +2,16 @@
 
 import json
 import sqlite3
+from dataclasses import replace
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from nlk.record import read_record, to_text
 from nlk.server import limits
-from nlk.server.site import Site
+from nlk.server.http.site import Site
 from tests.cli.test_commands import nlk
+from tests.helpers import FIXTURES
 from tests.server.harness import Client, Server, new_key
 
 
@@ -118,6 +121,22 @@ def test_watchers_are_limited(server):
     watchers = [Client(server, code) for _ in range(limits.MAX_WATCHERS + 1)]
     assert [watcher.first.get("code") for watcher in watchers[-2:]] == [None, "too_many_watchers"]
     assert Client(server, code, key).table["watchers"] == limits.MAX_WATCHERS
+
+
+def test_a_refused_upload_keeps_its_released_code_and_lists_reasons_to_translate(server):
+    record = (FIXTURES / "record-v1.nlk").read_bytes()
+    problem = server.http("/api/deals", record.replace(b"Moves:", b"Moves: take", 1))[1]
+    assert (problem["code"], problem["details"]) == ("bad_input", {"reason": problem["message"]})
+    assert problem["reasons"][-1]["code"] == "still_collecting"
+    beyond = server.http("/api/deals?deal=99", record)[1]
+    assert (beyond["code"], beyond["reasons"][0]["code"]) == ("bad_input", "no_deal_in_record")
+
+
+def test_an_uploaded_deal_keeps_its_own_mark_of_undos(server):
+    record = read_record(FIXTURES / "record-v1.nlk")
+    marked = to_text(replace(record, undos={1: 3})).encode()
+    links = [server.http(f"/api/deals?deal={number}", marked)[1]["replay"] for number in (1, 2)]
+    assert [server.http(f"/api/deals/{link}")[1]["undos"] for link in links] == [0, 3]
 
 
 def test_bad_requests_get_clear_refusals(server):

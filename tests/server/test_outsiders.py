@@ -10,8 +10,7 @@ from jsonschema import Draft202012Validator
 from openapi_spec_validator import validate
 
 from nlk.server import limits
-from nlk.server.messages import NewTable
-from nlk.server.refusals import Refused
+from nlk.table.refusals import Refused
 from tests.cli.test_commands import nlk
 from tests.helpers import shedding, wait_until
 from tests.server.harness import Server, new_key, play
@@ -89,15 +88,15 @@ def test_a_shutdown_turns_new_tables_away_while_live_ones_play_on(tmp_path):
 
 
 def test_under_load_new_tables_are_refused_and_bots_stop_thinking(tmp_path):
-    async def test(hall, room):
-        hall.lag = 2 * limits.MAX_LAG
+    async def test(services, room):
+        services.process.lag = 2 * limits.MAX_LAG
         with pytest.raises(Refused, match="full"):
-            await hall.create(NewTable(key=new_key(), name="B"))
-        assert await hall.room(room.table.code) is room
-        thinkers, view = hall.services.thinkers, shedding("7c Ad|8c||")
-        thinking = asyncio.gather(*(thinkers.choose("expert", view) for _ in range(1000)))
+            services.rooms.require_space()
+        assert await services.rooms.find(room.table.code) is room
+        bots, view = services.bots, shedding("7c Ad|8c||")
+        thinking = asyncio.gather(*(bots.choose("expert", view) for _ in range(1000)))
         await asyncio.sleep(0)
-        assert 0 < thinkers.waiting <= 128
+        assert 0 < bots.waiting <= 128
         assert len(await thinking) == 1000
 
     with_room(tmp_path, test)

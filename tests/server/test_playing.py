@@ -9,14 +9,15 @@ import pytest
 
 from nlk import make_bot
 from nlk.record import parse_record
-from nlk.server import seating
-from nlk.server.guest import Guest
-from nlk.server.hall import IDLE_SECONDS, Hall
-from nlk.server.messages import NewTable
+from nlk.server.live.outbox import Outbox
+from nlk.server.live.rooms import IDLE_SECONDS
 from nlk.server.services import Services
 from nlk.server.storage.sql import SqlStorage
 from nlk.server.storage.sqlite import Sqlite
+from nlk.table import dealing, seating
+from tests.helpers import wait_until
 from tests.server.harness import Client, Server, mover, new_key, play
+from tests.table.tables import online, seated
 
 
 def cards_in(value):
@@ -142,34 +143,54 @@ def test_a_code_is_found_however_it_is_typed(server):
     assert Client(server, f"{code[:3].lower()}-{code[3:]}").table["code"] == code
 
 
+def test_a_lone_player_skips_undoes_and_has_an_ending_played_out(server):
+    record = b"""NLK record 1
+        Seat 0: A\nSeat 1: B\nSeat 2: C\nSeat 3: D\nDeal 1\nTurn: 0\nTrump: h
+        Hand 0: 7c 7d Ad\nHand 1: 8c\nHand 2: 9c\nHand 3: Tc 8s 9s"""
+    start = {"replay": server.http("/api/deals", record)[1]["replay"], "step": 0, "seat": 0}
+    settings = {"level": "beginner", "pace": "slow"}
+    wanted = {"key": (key := new_key()), "name": "A", "settings": settings, "play_on": start}
+    anna = Client(server, server.http("/api/tables", wanted)[1]["code"], key)
+    first = anna.place
+
+    anna.do("move", **first, move="7c").do("skip", **anna.place).until(lambda: anna.my_turn)
+    assert [step["step"] for step in anna.heard[-1]["steps"]][-2:] == [4, 5]
+    anna.do("undo", **anna.place)
+    assert (anna.scene["step"], anna.ask("move", **first, move="7c")) == (0, "stale")
+
+    wait_until(lambda: anna.ask("prove", **anna.place) is None, seconds=300, every=0.6)
+    assert (anna.heard[-1]["proved"], anna.ask("play_out", **anna.place)) == (False, "not_proved")
+    anna.do("move", **anna.place, move="7c").do("skip", **anna.place).until(lambda: anna.my_turn)
+    assert anna.do("prove", **anna.place).heard[-1]["proved"]
+    asked = anna.place
+    anna.do("play_out", **asked).do("play_out", **asked).do("skip", **asked)
+    assert anna.until(lambda: anna.scene["result"]).table["past"][0]["undos"] == 1
+
+
 def with_room(tmp_path, test):
     async def run():
-        hall = Hall(Services(SqlStorage(Sqlite(tmp_path / "t.sqlite"))))
-        wanted = NewTable.model_validate_json(
-            json.dumps(
-                {"key": new_key(), "name": "A", "settings": {"pace": "instant"}, "start": True}
-            )
-        )
+        services = Services(SqlStorage(Sqlite(tmp_path / "t.sqlite")))
+        code = await services.rooms.add(dealing.new_round(online(seated("A", pace="instant"))))
         try:
-            await asyncio.wait_for(test(hall, await hall.room(await hall.create(wanted))), 60)
+            await asyncio.wait_for(test(services, await services.rooms.find(code)), 60)
         finally:
-            await hall.close()
+            await services.stop()
 
     asyncio.run(run())
 
 
 def test_idle_tables_leave_memory_and_come_back(tmp_path):
-    async def test(hall, room):
-        hall.sweep(time.monotonic() + IDLE_SECONDS + 1)
-        assert hall.rooms == {}
-        assert (await hall.room(room.table.code)).table == room.table
+    async def test(services, room):
+        services.rooms.sweep(time.monotonic() + IDLE_SECONDS + 1)
+        assert services.rooms.open_count == 0
+        assert (await services.rooms.find(room.table.code)).table == room.table
 
     with_room(tmp_path, test)
 
 
 @pytest.mark.parametrize("slow_client", [False, True])
 def test_neither_a_bots_error_nor_a_slow_client_stalls_a_table(tmp_path, slow_client, caplog):
-    async def test(hall, room):
+    async def test(services, room):
         failures = [] if slow_client else [RuntimeError("out of order")]
 
         async def choose(_level, view):
@@ -177,12 +198,12 @@ def test_neither_a_bots_error_nor_a_slow_client_stalls_a_table(tmp_path, slow_cl
                 raise failures.pop()
             return make_bot("greedy").choose(view)
 
-        hall.services.thinkers.choose = choose
+        services.bots.choose = choose
         await room.change(lambda table: seating.leave(table, table.sheet.members[0]))
-        await room.enter(guest := Guest())  # It never reads.
+        await room.enter(outbox := Outbox())  # It never reads.
         while not room.table.is_over:
             await asyncio.sleep(0.02)
-        assert guest.dismissed.is_set()
+        assert outbox.is_closed
         assert ("out of order" in caplog.text) != slow_client
 
     with_room(tmp_path, test)

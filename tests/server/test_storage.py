@@ -10,13 +10,13 @@ import pytest
 
 from nlk import read_record
 from nlk.record import parse_record
-from nlk.server import dealing
 from nlk.server.storage import Conflict, schema
-from nlk.server.storage.places import open_database
-from nlk.server.storage.sql import SqlStorage
+from nlk.server.storage.opening import open_database
+from nlk.server.storage.sql import SHEET, SqlStorage
+from nlk.table import dealing, seating
 from tests.cli.test_commands import nlk
 from tests.helpers import FIXTURES
-from tests.server.test_manners import dealt, played, seated
+from tests.table.tables import dealt, do, here, played, seated
 
 
 def using(place, work, claim=True):
@@ -32,9 +32,7 @@ async def store(storage, *tables):
     """Save each as the successor of the one before, and return the last as it was saved."""
     before = await storage.load(tables[0].code)
     for table in tables:
-        table = replace(table, version=before.version + 1 if before else 0)
-        await storage.save(before, table)
-        before = table
+        before = await storage.save(before, table)
     return before
 
 
@@ -43,7 +41,7 @@ def evening(place):
     lobby = seated("Anna", "さくら'); --")
     first = dealt(lobby)
     over = played(first, lambda deal: False)
-    second = played(dealt(over), lambda deal: len(deal.view.steps) == 30)
+    second = played(dealt(replace(over, events=())), lambda deal: len(deal.view.steps) == 30)
     return using(place, lambda s: store(s, lobby, first, over, second)), over.sheet.round.replay
 
 
@@ -58,14 +56,38 @@ def test_what_is_saved_comes_back_whole(place):
 def test_catching_up_from_an_earlier_state_gives_the_same_table(place):
     known, _ = evening(place)
     conceded = dealing.concede(played(known, lambda deal: len(deal.view.steps) == 40), 1)
-    for change in (conceded, played(dealt(conceded), lambda deal: len(deal.view.steps) == 5)):
+    next_deal = dealt(replace(conceded, events=()))
+    for change in (conceded, played(next_deal, lambda deal: len(deal.view.steps) == 5)):
         latest = using(place, lambda storage, change=change: store(storage, change))
         assert using(place, lambda storage: storage.load(known.code, known)) == latest
 
 
+def test_after_an_undo_only_the_moves_that_stand_are_stored_and_caught_up_on(place):
+    lobby = seated("A")
+    tables = (played(dealt(lobby), lambda deal: len(deal.view.steps) == 70) for _ in range(99))
+    ahead = next(table for table in tables if table.choices and not table.is_over)
+    known = using(place, lambda storage: store(storage, lobby, ahead))
+    back = do(known, "A", "undo", **here(known))
+    other = dealing.play(back, back.deal.legal_moves()[-1])
+    latest = using(place, lambda storage: store(storage, back, replace(other, events=())))
+    assert latest.deal.view.steps[-1] != known.deal.view.steps[back.step]
+    assert using(place, lambda storage: storage.load(known.code)) == latest
+    assert using(place, lambda storage: storage.load(known.code, known)) == latest
+
+
+def test_a_sheet_is_stored_under_its_released_names():
+    table = played(dealt(seated("A", "B")), lambda deal: deal.turn == 1)
+    table = dealing.play(seating.cover(table, table.member("B")), "draw", covering=True)
+    sheet = dealing.concede(table, 1).sheet
+    stored = json.loads(SHEET.dump_json(sheet, by_alias=True))
+    parts = stored["members"][1], stored["round"], stored["tally"][1]
+    assert [part["covered"] for part in parts] == [True, [1], 1]
+    assert SHEET.validate_json(json.dumps(stored)) == sheet
+
+
 def test_of_two_writers_one_wins_and_the_rest_of_their_group_is_committed(place):
     table, _ = evening(place)
-    rivals = [replace(table.noting(draws=n), version=table.version + 1) for n in (1, 2)]
+    rivals = [replace(table.with_sheet(draws=n), version=table.version + 1) for n in (1, 2)]
 
     async def race(storage):
         saves = [storage.save(table, rival) for rival in rivals]
@@ -105,10 +127,8 @@ def test_every_schema_version_opens_whole(place, version):
             database.execute(statement)
     table = using(place, lambda storage: storage.load("BCDFGH"))
     [past] = table.sheet.past
-    assert (table.place, [member.name for member in table.sheet.members]) == (
-        (2, 30),
-        ["Anna", "さくら"],
-    )
+    assert (table.deal_number, table.step) == (2, 30)
+    assert [member.name for member in table.sheet.members] == ["Anna", "さくら"]
     assert parse_record(using(place, lambda storage: storage.record(past.replay))).seals
     assert json.loads(using(place, lambda storage: storage.review(past.replay)))["version"] == 1
     assert using(place, lambda storage: store(storage, played(table, lambda deal: False))).is_over

@@ -8,7 +8,7 @@ import click
 from nlk.bots import Limits
 from nlk.bots.outside import TIMEOUT, OutsideBot
 from nlk.cli import options
-from nlk.server.programs import Seated
+from nlk.remote_seat import RemoteSeat
 
 
 @click.command("connect", context_settings={"show_default": True})
@@ -27,5 +27,5 @@ def command(link: str, program: tuple[str, ...], ms: float | None, timeout: floa
     if not shutil.which(program[0]):
         raise click.ClickException(f"{program[0]!r} is not a program that can be run")
     with closing(OutsideBot(program, timeout)) as bot:
-        reason = Seated(link, bot, Limits(ms), click.echo).run()
+        reason = RemoteSeat(link, bot, Limits(ms), click.echo).run()
     raise click.ClickException(f"the seat is gone: {reason}")

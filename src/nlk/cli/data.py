@@ -8,7 +8,7 @@ import click
 from nlk.cli import options
 from nlk.rules.errors import count
 from nlk.server.storage import upkeep
-from nlk.server.storage.places import open_database
+from nlk.server.storage.opening import open_database
 
 _DAYS = options.Number(0, 36_500)
 

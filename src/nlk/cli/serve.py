@@ -13,16 +13,16 @@ import click
 import segno
 
 from nlk import engine
+from nlk.addresses import is_loopback, lan_address
 from nlk.cli import options
 from nlk.server.app import make_app
-from nlk.server.duties import GRACE
-from nlk.server.hall import Hall
+from nlk.server.http.site import Site, parse_public_url
 from nlk.server.limits import MAX_TABLES
 from nlk.server.listening import LOCAL_PROXIES, listen, make_server
 from nlk.server.services import Services
-from nlk.server.site import Site, is_loopback, lan_address, parse_public_url
-from nlk.server.storage.places import open_database
+from nlk.server.storage.opening import open_database
 from nlk.server.storage.sql import SqlStorage
+from nlk.table.schedule import GRACE
 
 _EVERYWHERE = ("0.0.0.0", "::")
 
@@ -48,7 +48,7 @@ def command(lan: bool, public_url: str | None, host: str | None, **given: Any) -
         raise click.UsageError(f"--lan lets others in and --host {host} keeps them out")
     with listen(host, given["port"]) as listener:
         database = open_database(given["place"])
-        hall = Hall(Services(SqlStorage(database), given["grace"]), given["max_tables"])
+        services = Services(SqlStorage(database), given["grace"], given["max_tables"])
 
         port, everywhere = listener.getsockname()[1], host in _EVERYWHERE
         at_home = lan_address() if everywhere else None if is_loopback(host) else host
@@ -59,9 +59,9 @@ def command(lan: bool, public_url: str | None, host: str | None, **given: Any) -
         engine.start()
         if not given["no_browser"] and _has_screen():
             threading.Thread(target=webbrowser.open, args=(here,), daemon=True).start()
-        drain = partial(hall.drain, given["drain"])
+        drain = partial(services.process.drain, given["drain"])
         with suppress(KeyboardInterrupt):
-            make_server(make_app(hall, site), given["proxy"], drain).run([listener])
+            make_server(make_app(services, site), given["proxy"], drain).run([listener])
 
 
 def _url(host: str, port: int) -> str:

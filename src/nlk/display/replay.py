@@ -16,6 +16,7 @@ class Replay(TypedDict):
     dealer: int | None
     rules: HouseRules
     seal: Seal | None
+    undos: int
     scenes: list[Scene]
     steps: list[Played]
 
@@ -30,6 +31,7 @@ def replay_of(record: Record, index: int = 0) -> Replay:
         "dealer": deal.dealer,
         "rules": record.match.rules,
         "seal": record.seals.get(index),
+        "undos": record.undos.get(index, 0),
         "scenes": [scene(view) for view in every_view(deal.view)],
         "steps": steps_after(deal.view, 0),
     }

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from enum import StrEnum
 from functools import cached_property
-from typing import Any, ClassVar, TypedDict
+from typing import Any, ClassVar
 
+from nlk.compat import TypedDict
 from nlk.rules.codes import Code, Flaw, Refusal
 
 

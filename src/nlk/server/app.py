@@ -6,33 +6,50 @@ from contextlib import asynccontextmanager
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
+from starlette.routing import BaseRoute
 
 from nlk.rules import NlkError
-from nlk.server import coach_routes, deal_routes, health_routes, page_routes, table_routes
-from nlk.server.answers import refusal
-from nlk.server.hall import Hall
-from nlk.server.site import Gate, Site
+from nlk.server.http.coach_routes import CoachRoutes
+from nlk.server.http.deal_routes import DealRoutes
+from nlk.server.http.gate import Gate
+from nlk.server.http.health_routes import HealthRoutes
+from nlk.server.http.page_routes import PageRoutes
+from nlk.server.http.rate_limits import RateLimits
+from nlk.server.http.responses import problem_response
+from nlk.server.http.site import Site
+from nlk.server.http.table_routes import TableRoutes
+from nlk.server.services import Services
 
 
-def make_app(hall: Hall, site: Site) -> Starlette:
+def make_app(services: Services, site: Site) -> Starlette:
     @asynccontextmanager
     async def lifespan(_app: Starlette) -> AsyncIterator[None]:
-        await hall.open()
+        await services.start()
         yield
-        await hall.close()
+        await services.stop()
 
     app = Starlette(
-        routes=[
-            *table_routes.ROUTES,
-            *deal_routes.ROUTES,
-            *coach_routes.ROUTES,
-            *health_routes.ROUTES,
-            *page_routes.ROUTES,
-        ],
+        routes=_routes(services, site),
         middleware=[Middleware(Gate, site), Middleware(GZipMiddleware, compresslevel=5)],
-        exception_handlers={NlkError: refusal},
+        exception_handlers={NlkError: problem_response},
         lifespan=lifespan,
     )
     app.router.redirect_slashes = False  # It would drop a proxy's prefix.
-    app.state.hall, app.state.site, app.state.allowances = hall, site, {}
     return app
+
+
+def _routes(services: Services, site: Site) -> list[BaseRoute]:
+    storage, process, rooms, coach = (
+        services.storage,
+        services.process,
+        services.rooms,
+        services.coach,
+    )
+    rates = RateLimits()
+    return [
+        *TableRoutes(rooms, storage, process, coach, site, rates).routes(),
+        *DealRoutes(storage, services.reviews, rates).routes(),
+        *CoachRoutes(coach, rates).routes(),
+        *HealthRoutes(process, rooms, services.bots, services.reviews).routes(),
+        *PageRoutes(site, rates).routes(),
+    ]

@@ -1,45 +1,39 @@
-"""What all the rooms of one process share."""
+"""The server's long-lived parts: made, started and stopped together, and handed out one by one."""
 
 import asyncio
-import logging
-import math
-import secrets
-import time
-from collections.abc import Coroutine
-from dataclasses import dataclass, field
-from typing import Any
+from functools import partial
 
-from nlk.server.duties import GRACE
-from nlk.server.storage import Storage, StorageError
-from nlk.server.thinking import Thinkers
-
-log = logging.getLogger(__name__)
-
-_FAILING_SECONDS = 2.5
+from nlk.server.limits import MAX_TABLES
+from nlk.server.live.bot_pool import BotPool
+from nlk.server.live.coach_queue import CoachQueue
+from nlk.server.live.process import Process
+from nlk.server.live.review_queue import ReviewQueue
+from nlk.server.live.rooms import Rooms
+from nlk.server.live.scheduler import Scheduler
+from nlk.server.storage import Storage
+from nlk.table.schedule import GRACE
 
 
-@dataclass
 class Services:
-    """``process`` is this one, and ``alive`` names the processes that are known to live."""
+    """Only the application holds this. Everything else is given just the parts that it uses."""
 
-    storage: Storage
-    grace: float = GRACE
-    thinkers: Thinkers = field(default_factory=Thinkers)
-    process: str = field(default_factory=lambda: secrets.token_hex(6))
-    alive: set[str] = field(default_factory=set)
-    failed_at: float = -math.inf
-    tasks: set["asyncio.Task[None]"] = field(default_factory=set)
+    def __init__(
+        self, storage: Storage, grace: float = GRACE, max_tables: int = MAX_TABLES
+    ) -> None:
+        self.storage, self.process = storage, Process(storage)
+        self.bots, self.coach = BotPool(), CoachQueue()
+        self.reviews = ReviewQueue(storage, self.process)
+        schedule = partial(Scheduler, process=self.process, bots=self.bots, coach=self.coach)
+        self.rooms = Rooms(storage, self.process, schedule, grace, max_tables)
 
-    @property
-    def failing(self) -> bool:
-        return time.monotonic() - self.failed_at < _FAILING_SECONDS
+    async def start(self) -> None:
+        self.rooms.start()
+        await self.process.start()
 
-    def note_failure(self, error: StorageError) -> None:
-        if not self.failing:
-            log.error("Storage is failing: %s", error)
-        self.failed_at = time.monotonic()
-
-    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
-        task = asyncio.create_task(work)
-        self.tasks.add(task)  # The loop keeps only a weak reference.
-        task.add_done_callback(self.tasks.discard)
+    async def stop(self) -> None:
+        self.reviews.close()
+        await self.rooms.stop()
+        self.process.stop()
+        self.bots.close()
+        self.coach.close()
+        await asyncio.to_thread(self.storage.close)

@@ -8,9 +8,11 @@ from pydantic_core import to_json
 
 from nlk.record import position_to_json
 from nlk.rules import Deal
-from nlk.server import dealing, seating
-from nlk.server.table import Presence, Settings, Sheet, Table, hashed
-from nlk.server.visible import Timing, visible
+from nlk.table import dealing, seating
+from nlk.table.codes import hash_key
+from nlk.table.settings import Settings
+from nlk.table.state import Presence, Sheet, Table
+from nlk.table.views import Timing, state_for
 
 CODE = "BCDFGH"
 GRACE = 20
@@ -37,23 +39,23 @@ class Stage:
 
     def seat(self, names, viewer, **settings):
         """A lobby of these people, of whom the first is the host. Any other viewer watches."""
-        self.table, self._viewer = Table(CODE, Sheet(Settings(**settings))), hashed(viewer)
+        self.table, self._viewer = Table(CODE, Sheet(Settings(**settings))), hash_key(viewer)
         for name in names:
-            self.table = seating.sit(self.table, hashed(name), name)
+            self.table = seating.sit(self.table, hash_key(name), name)
         self.table = self._attended(names)
 
     def shuffle(self, dealer):
         """Begin the next deal, up to the cut."""
-        table = dealing.shuffle_up(self.table)
+        table = dealing.new_round(self.table)
         self.cards_may_move = True
-        self.send(table.noting(round=replace(table.sheet.round, dealer=dealer)))
+        self.send(table.with_sheet(round=replace(table.sheet.round, dealer=dealer)))
 
     def deal(self, view, talon=""):
         """Begin the next deal at this position. ``talon`` names the next cards to be drawn."""
-        table = dealing.shuffle_up(self.table)
+        table = dealing.new_round(self.table)
         rest = sorted(set(map(str, getattr(view.position, "talon", ()))) - set(talon.split()))
         start = {"position": position_to_json(view.position), "deck": " ".join([talon, *rest])}
-        table = table.noting(round=replace(table.sheet.round, dealer=1, **start))
+        table = table.with_sheet(round=replace(table.sheet.round, dealer=1, **start))
         self.cards_may_move = True
         self.send(dealing.cut(table, 0))
 
@@ -72,10 +74,11 @@ class Stage:
 
     def note(self, **changes):
         """Change what the table's sheet says, such as ``paused``."""
-        self.send(self.table.noting(**changes))
+        self.send(self.table.with_sheet(**changes))
 
     def cover(self, name, covered=True):
-        self.send(seating.cover(self.table, self.table.holder_of(hashed(name)), covered))
+        change = seating.cover if covered else seating.uncover
+        self.send(change(self.table, self.table.member_with_key(hash_key(name))))
 
     def lose(self, name):
         """This person's connection went so long ago that a bot may cover them."""
@@ -83,7 +86,7 @@ class Stage:
         self.send(self._attended(others), waited=GRACE + 1)
 
     def react(self, name, reaction):
-        player = self.table.holder_of(hashed(name)).id
+        player = self.table.member_with_key(hash_key(name)).id
         self._say({"type": "reaction", "player": player, "reaction": reaction})
 
     def refuse(self, code, final=False, **details):
@@ -98,12 +101,12 @@ class Stage:
     def send(self, table, waited=0):
         self.table = replace(table, version=self.table.version + 1)
         if self.connected:
-            self._say(visible(self.table, self._viewer, Timing(waited, GRACE), self._known))
+            self._say(state_for(self.table, self._viewer, Timing(waited, GRACE), self._known))
             self._known = self.table
 
     @property
     def _seat(self):
-        return self.table.seat_of(self.table.holder_of(self._viewer))
+        return self.table.seat_of(self.table.member_with_key(self._viewer))
 
     def _turn_is_near(self, deal: Deal):
         """Whether at most one other player moves first."""
@@ -114,8 +117,8 @@ class Stage:
         return (holders.index(self._seat) - holders.index(deal.turn)) % len(holders) <= 1
 
     def _attended(self, names):
-        online = tuple(self.table.holder_of(hashed(name)).id for name in names)
-        return self.table.noting(present=(Presence("stage", online, watchers=2),))
+        online = tuple(self.table.member_with_key(hash_key(name)).id for name in names)
+        return self.table.with_sheet(present=(Presence("stage", online, watchers=2),))
 
     def _accept(self, socket):
         self._socket, self._known = socket, None

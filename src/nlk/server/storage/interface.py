@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from nlk.rules import NlkError
-from nlk.server.table import Table
+from nlk.table.state import Table
 
 
 class StorageError(NlkError):
@@ -25,8 +25,12 @@ class Listener(Protocol):
 class Storage(Protocol):
     """A write has reached the disk when its call returns."""
 
-    async def save(self, before: Table | None, after: Table) -> None:
-        """Raises :class:`Conflict` unless what is stored is ``before``."""
+    async def save(self, before: Table | None, after: Table) -> Table:
+        """Store a new table, or one that was ``before``, with what its events call for.
+
+        Returns the table as it is stored. Raises :class:`Conflict` if what is stored is not
+        ``before``, or if a new table's code is taken.
+        """
 
     async def load(self, code: str, known: Table | None = None) -> Table | None:
         """With the table as it was ``known`` earlier, only later moves are read."""

@@ -1,6 +1,7 @@
 """Tables as rows."""
 
 import time
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -9,7 +10,9 @@ from pydantic import TypeAdapter
 from nlk.record import to_text
 from nlk.server.storage.database import Database
 from nlk.server.storage.interface import Conflict, Listener, StorageError
-from nlk.server.table import Sheet, Table
+from nlk.table import dealing
+from nlk.table.events import DealEnded, Event, MovesUndone
+from nlk.table.state import Sheet, Table
 
 SHEET = TypeAdapter(Sheet)
 
@@ -25,12 +28,16 @@ class SqlStorage:
             database.close()
             raise
 
-    async def save(self, before: Table | None, after: Table) -> None:
-        write = partial(self._update, before, after) if before else partial(self._insert, after)
-        await self._database.run(write, after.code)
+    async def save(self, before: Table | None, after: Table) -> Table:
+        saved = replace(after, version=before.version + 1 if before else 0, events=())
+        if before:
+            await self._database.run(partial(self._update, before, saved, after.events), saved.code)
+        else:
+            await self._database.run(partial(self._insert, saved), saved.code)
+        return saved
 
     async def load(self, code: str, known: Table | None = None) -> Table | None:
-        number, step = known.place if known else (0, 0)
+        number, step = (known.deal_number, known.step) if known else (0, 0)
         # One statement, so that the sheet and the moves are of one moment.
         rows = await self._read(
             """SELECT -1, version, sheet FROM tables WHERE code = ?
@@ -41,15 +48,16 @@ class SqlStorage:
         if not rows:
             return None
         (_, version, text), *moves = rows
-        if known and version < known.version:  # The database was restored from a backup.
-            return await self.load(code)
         try:
-            sheet = SHEET.validate_json(text)
-            sheet = known.sheet if known and known.sheet == sheet else sheet
-            if not sheet.round:
-                return Table(code, sheet, None, version)
-            so_far = known.deal if known and sheet.round.number == number else None
-            return Table(code, sheet, sheet.round.deal([row[2] for row in moves], so_far), version)
+            table = Table(code, SHEET.validate_json(text), version=version)
+            if known and _has_lost_moves(known, table):
+                return await self.load(code)
+            if known and table.continues(known):
+                sheet = known.sheet if known.sheet == table.sheet else table.sheet
+                table = replace(known, sheet=sheet, version=version)
+            return dealing.restore(table, [move for _, _, move in moves])
+        except StorageError:
+            raise
         except ValueError as error:
             raise StorageError(f"a stored table is damaged ({type(error).__name__})") from None
 
@@ -97,28 +105,43 @@ class SqlStorage:
         return await self._database.run(lambda: list(self._sql(sql, *values)))
 
     def _insert(self, table: Table) -> None:
-        row = table.code, table.version, SHEET.dump_json(table.sheet).decode(), int(time.time())
+        row = table.code, table.version, _as_json(table.sheet), int(time.time())
         insert = "INSERT INTO tables VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING"
         if not self._sql(insert, *row).rowcount:
             raise Conflict
 
-    def _update(self, before: Table, after: Table) -> None:
-        code, now = after.code, int(time.time())
-        text = None if after.sheet is before.sheet else SHEET.dump_json(after.sheet).decode()
+    def _update(self, before: Table, after: Table, events: tuple[Event, ...]) -> None:
+        code, number, now = after.code, after.deal_number, int(time.time())
+        sheet = None if after.sheet is before.sheet else _as_json(after.sheet)
         if not self._sql(
             """UPDATE tables SET version = ?, changed = ?, sheet = COALESCE(?, sheet)
             WHERE code = ? AND version = ?""",
-            *(after.version, now, text, code, before.version),
+            *(after.version, now, sheet, code, before.version),
         ).rowcount:
             raise Conflict
-        number, stored = after.place[0], before.place[1]
-        if number != before.place[0]:
+        stored = before.step
+        if number != before.deal_number:
             self._sql("DELETE FROM moves WHERE code = ?", code)
             stored = 0
-        if (deal := after.deal) and (current := after.sheet.round):
-            for at, step in enumerate(deal.view.steps[stored:], stored):
-                self._sql("INSERT INTO moves VALUES (?, ?, ?, ?)", code, number, at, str(step.move))
-            if deal.result and deal is not before.deal:
-                row = current.replay, code, number, now, to_text(current.record(deal))
-                self._sql("INSERT INTO deals VALUES (?, ?, ?, ?, ?)", *row)
+        for event in events:
+            match event:
+                case MovesUndone(kept):
+                    self._sql("DELETE FROM moves WHERE code = ? AND step >= ?", code, kept)
+                    stored = min(stored, kept)
+                case DealEnded(ended):
+                    row = ended.replay, code, ended.number, now, to_text(event.record)
+                    self._sql("INSERT INTO deals VALUES (?, ?, ?, ?, ?)", *row)
+        new_steps = after.deal.view.steps[stored:] if after.deal else []
+        for at, step in enumerate(new_steps, stored):
+            self._sql("INSERT INTO moves VALUES (?, ?, ?, ?)", code, number, at, str(step.move))
         self._database.announce(code, after.version)
+
+
+def _as_json(sheet: Sheet) -> str:
+    return SHEET.dump_json(sheet, by_alias=True).decode()
+
+
+def _has_lost_moves(known: Table, stored: Table) -> bool:
+    """After an undo, or a database restored from a backup, the known moves cannot be built on."""
+    is_same_deal = stored.deal_number == known.deal_number
+    return stored.version < known.version or (is_same_deal and not stored.continues(known))

@@ -1,0 +1,1 @@
+"""The routes, and the checks that every request passes on its way to them."""

@@ -1,0 +1,46 @@
+"""The routes for whoever runs the server."""
+
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import BaseRoute
+
+from nlk.server import metrics
+from nlk.server.http.schemas import Api
+from nlk.server.live.bot_pool import BotPool
+from nlk.server.live.process import Process
+from nlk.server.live.review_queue import ReviewQueue
+from nlk.server.live.rooms import Rooms
+
+
+class HealthRoutes:
+    def __init__(self, process: Process, rooms: Rooms, bots: BotPool, reviews: ReviewQueue) -> None:
+        self._process, self._rooms, self._bots, self._reviews = process, rooms, bots, reviews
+
+    def routes(self) -> list[BaseRoute]:
+        return [
+            Api("GET /healthz", self.health, gives="text/plain"),
+            Api("GET /readyz", self.readiness, gives="text/plain"),
+            Api("GET /metrics", self.prometheus, gives="text/plain"),
+        ]
+
+    async def health(self, _request: Request) -> Response:
+        """The process is running."""
+        return PlainTextResponse("ok")
+
+    async def readiness(self, _request: Request) -> Response:
+        """503 while its storage fails, or while it drains before a shutdown."""
+        if self._process.is_draining:
+            return PlainTextResponse("draining", 503)
+        if self._process.storage_is_failing:
+            return PlainTextResponse("storage is failing", 503)
+        return PlainTextResponse("ready")
+
+    async def prometheus(self, _request: Request) -> Response:
+        """This process's metrics."""
+        metrics.TABLES.set(self._rooms.open_count)
+        metrics.CONNECTIONS.set(self._rooms.connections)
+        metrics.BOTS_WAITING.set(self._bots.waiting)
+        metrics.REVIEWS_WAITING.set(self._reviews.waiting)
+        metrics.LAG.set(self._process.lag)
+        return Response(generate_latest(), media_type=CONTENT_TYPE_LATEST)

@@ -1,0 +1,69 @@
+"""What is the same for everyone: the client's files, the texts, the rules and the API's schemas."""
+
+import mimetypes
+
+from markdown_it import MarkdownIt
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from nlk.languages import LANGUAGES, browser_texts, rules_text
+from nlk.server import limits
+from nlk.server.http.rate_limits import RateLimits
+from nlk.server.http.responses import json_response
+from nlk.server.http.schemas import Api, message_schema, openapi
+from nlk.server.http.site import Site
+from nlk.web import WEB
+
+# Windows takes these from its registry, where they are often wrong.
+for _suffix, _kind in ((".js", "text/javascript"), (".css", "text/css"), (".svg", "image/svg+xml")):
+    mimetypes.add_type(_kind, _suffix)
+
+# Every page is the same document, whose script reads the address.
+PAGES = ("/", "/t/{code}", "/d/{replay}", "/learn", "/puzzles", "/puzzles/{puzzle}", "/adviser")
+
+
+class PageRoutes:
+    def __init__(self, site: Site, rates: RateLimits) -> None:
+        self._prefix, self._rates = site.prefix, rates
+        document = (WEB / "index.html").read_text("utf-8")
+        self._document = document.replace('<base href="/"', f'<base href="{site.prefix}/"')
+
+    def routes(self) -> list[BaseRoute]:
+        return [
+            *(Route(path, self.page) for path in PAGES),
+            Api("GET /api/rules/{language}", self.rules, gives="text/html"),
+            Api("GET /api/openapi.json", self.route_schema, "routes", gives="application/json"),
+            Api("GET /api/messages.json", self.messages, gives="application/json"),
+            Route("/web/lang/{language}.json", self.texts),
+            Mount("/web", StaticFiles(directory=WEB)),
+        ]
+
+    async def page(self, _request: Request) -> Response:
+        return HTMLResponse(self._document)
+
+    async def rules(self, request: Request) -> Response:
+        """The rules in one language, as HTML."""
+        return HTMLResponse(MarkdownIt().render(rules_text(_language(request))))
+
+    async def texts(self, request: Request) -> Response:
+        return json_response(browser_texts(_language(request)))
+
+    async def route_schema(self, request: Request) -> Response:
+        """This API, as OpenAPI."""
+        self._rates.spend(request, limits.REVIEWS)
+        return json_response(openapi(request.app.routes, self._prefix))
+
+    async def messages(self, request: Request) -> Response:
+        """The messages of a table's socket, as JSON Schema."""
+        self._rates.spend(request, limits.REVIEWS)
+        return json_response(message_schema())
+
+
+def _language(request: Request) -> str:
+    language: str = request.path_params["language"]
+    if language not in LANGUAGES:
+        raise HTTPException(404)
+    return language

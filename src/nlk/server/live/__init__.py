@@ -1,0 +1,1 @@
+"""The tables that are in use: their rooms, their sockets, and the threads that think for them."""

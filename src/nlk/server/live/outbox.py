@@ -1,0 +1,70 @@
+"""One connection's outgoing side. Nothing here waits, so a slow client holds up nobody."""
+
+import asyncio
+from collections import deque
+
+from pydantic_core import to_json
+
+from nlk.rules import NlkError
+from nlk.server.limits import MAX_UNSENT
+from nlk.server.metrics import REFUSALS
+from nlk.table.messages import Outgoing, Refusal
+from nlk.table.state import Table
+from nlk.table.views import Timing, state_for
+
+
+class Outbox:
+    """The messages that wait for one viewer, whose hashed ``key`` says what they may see."""
+
+    def __init__(self) -> None:
+        self.key = ""
+        self.last_shown: Table | None = None
+        self._closed, self._filled = asyncio.Event(), asyncio.Event()
+        self._unsent: deque[str] = deque()
+
+    @property
+    def is_closed(self) -> bool:
+        return self._closed.is_set()
+
+    def show(self, table: Table, timing: Timing) -> None:
+        self.send(state_for(table, self.key, timing, self.last_shown))
+        self.last_shown = table
+
+    def send(self, message: Outgoing) -> None:
+        if self.is_closed:
+            return
+        if len(self._unsent) < MAX_UNSENT:
+            self._unsent.append(to_json(message).decode())
+            self._filled.set()
+        else:
+            self._unsent.clear()  # It will reconnect, and get the table as it is then.
+            self.close()
+
+    def refuse(self, why: NlkError, id: int | None = None, final: bool = False) -> None:
+        """Answer the command with this ``id``. A ``final`` refusal is the last thing sent."""
+        code = str(why.code)
+        REFUSALS.labels(code).inc()
+        self.send(
+            Refusal(
+                type="refused", id=id, code=code, details=why.details, message=str(why), final=final
+            )
+        )
+        if final:
+            self.close()
+
+    def close(self) -> None:
+        """Take no more messages. Those that wait are still delivered."""
+        self._closed.set()
+        self._filled.set()
+
+    async def wait_until_closed(self) -> None:
+        await self._closed.wait()
+
+    async def next_message(self) -> str | None:
+        """``None`` once the outbox is closed and empty."""
+        while not self._unsent:
+            if self.is_closed:
+                return None
+            self._filled.clear()
+            await self._filled.wait()
+        return self._unsent.popleft()

@@ -1,0 +1,83 @@
+"""Runs a room's schedule: it sleeps until the next task is due, and then makes that change."""
+
+import asyncio
+import logging
+import time
+
+from nlk.server.live.bot_pool import BotPool
+from nlk.server.live.coach_queue import CoachQueue
+from nlk.server.live.process import Process
+from nlk.server.live.room import Room
+from nlk.server.storage import StorageError
+from nlk.table import schedule, solo
+from nlk.table.refusals import Refused
+from nlk.table.schedule import Scheduled, Task
+from nlk.table.state import Table
+
+log = logging.getLogger(__name__)
+
+_RETRY_SECONDS = 1.0
+# A bot starts to think this much before its move is due. So thinking adds nothing to the wait, and
+# a forced move comes no sooner than any other.
+_THINKING_SECONDS = 0.05
+# While a player skips, this many moves share one save and one message.
+_MOVES_AT_ONCE = 25
+
+
+class Scheduler:
+    """Of the processes that serve a table, the one that came first runs its bots and timers."""
+
+    def __init__(self, room: Room, process: Process, bots: BotPool, coach: CoachQueue) -> None:
+        self._room, self._process, self._bots, self._coach = room, process, bots, coach
+        self._timer: asyncio.TimerHandle | None = None
+        self._is_busy = self._is_stopped = False
+        room.on_change = self._plan
+
+    def stop(self) -> None:
+        self._is_stopped = True
+        self._plan()
+
+    def _plan(self, earliest: float = 0) -> None:
+        if self._timer:
+            self._timer.cancel()
+        room = self._room
+        if self._is_busy or self._is_stopped or room.is_deleted:
+            return
+        if room.table.first_process == self._process.id and (
+            scheduled := schedule.next_task(room.table, room.clock)
+        ):
+            delay = max(scheduled.due - _THINKING_SECONDS - time.monotonic(), earliest)
+            self._timer = asyncio.get_running_loop().call_later(delay, self._wake, scheduled)
+
+    def _wake(self, scheduled: Scheduled) -> None:
+        self._is_busy = True
+        self._process.spawn(self._run(scheduled, self._room.table))
+
+    async def _run(self, scheduled: Scheduled, seen: Table) -> None:
+        """If the table changes meanwhile, the result is dropped and the next task planned anew."""
+        rest = _RETRY_SECONDS
+        try:
+            is_move = scheduled.task is Task.MOVE
+            done = await self._move(seen) if is_move else schedule.perform(seen, scheduled.task)
+            await asyncio.sleep(scheduled.due - time.monotonic())
+            await self._room.change(lambda table: done if table is seen else table)
+            rest = 0
+        except (Refused, StorageError):
+            pass  # Everyone is told by the rooms' sweep when storage fails.
+        except Exception:
+            log.exception("A table's task failed, and will be tried again.")
+        self._is_busy = False
+        self._plan(rest)
+
+    async def _move(self, table: Table) -> Table:
+        for _ in range(_MOVES_AT_ONCE):
+            assert table.deal
+            view = table.deal.view
+            if solo.is_solvers_turn(table):
+                move = await self._coach.run(solo.solvers_move, view)
+            else:
+                move = await self._bots.choose(schedule.level_on_move(table), view)
+            table = schedule.play_bot_move(table, move)
+            if not solo.is_skipping(table):
+                break
+        return table

@@ -1,0 +1,107 @@
+"""What a table does by itself, and when: cuts, bots' moves, timers, cover and the host's role."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
+
+from nlk.rules import Move
+from nlk.table import dealing, pace, seating, solo
+from nlk.table.settings import Level
+from nlk.table.state import Table
+
+GRACE = 20.0  # Seconds for which a table waits for someone who has gone.
+CUT_SECONDS = 2.0
+
+
+class Task(Enum):
+    CUT = auto()
+    MOVE = auto()
+    COVER = auto()
+    PASS_HOST = auto()
+
+
+class Scheduled(NamedTuple):
+    due: float
+    task: Task
+
+
+@dataclass
+class Clock:
+    """Since when a table has waited, in the seconds of whatever clock its caller reads.
+
+    It is not stored: time with no server counts for nobody.
+    """
+
+    grace: float = GRACE
+    turn_began: float = 0
+    away_since: dict[str, float] = field(default_factory=dict)
+    _waiting_for: object = None
+
+    def observe(self, table: Table, now: float) -> None:
+        """Call this with every new state of the table."""
+        online, sheet = table.online, table.sheet
+        by_bot = table.deal and table.played_by_bot(table.deal.turn)
+        waiting_for = (
+            (table.deal_number, table.undos, table.step, table.deal is not None),
+            (bool(sheet.present), by_bot, sheet.paused, sheet.settings.timer),
+        )
+        if waiting_for != self._waiting_for:
+            self._waiting_for, self.turn_began = waiting_for, now
+        # When everyone drops at once, the first one back must not find the others' grace used up.
+        since = self.away_since if online else {}
+        away = [member.id for member in sheet.members if online and member.id not in online]
+        self.away_since = {member: since.get(member, now) for member in away}
+
+
+def next_task(table: Table, clock: Clock) -> Scheduled | None:
+    """What is due first, unless the table changes before then."""
+    return min(_tasks(table, clock), key=lambda scheduled: scheduled.due, default=None)
+
+
+def perform(table: Table, task: Task) -> Table:
+    """Do any task but a move, which a bot has to choose first: see :func:`play_bot_move`."""
+    if task is Task.CUT:
+        return dealing.cut(table)
+    if task is Task.PASS_HOST:
+        return seating.pass_host(table)
+    assert task is Task.COVER
+    assert table.deal
+    member = table.member(table.round.seats[table.deal.turn].player)
+    return seating.cover(table, member) if member else table
+
+
+def level_on_move(table: Table) -> Level:
+    """The level of the bot that is to choose, for its own seat or for a person's."""
+    assert table.deal
+    return table.round.seats[table.deal.turn].bot or table.sheet.settings.level
+
+
+def play_bot_move(table: Table, move: Move) -> Table:
+    assert table.deal
+    seat = table.deal.turn
+    covering = not table.round.seats[seat].bot and table.played_by_bot(seat)
+    return dealing.play(table, move, covering)
+
+
+def _tasks(table: Table, clock: Clock) -> Iterator[Scheduled]:
+    sheet, current, deal = table.sheet, table.live_round, table.deal
+    if sheet.host in clock.away_since and _someone_could_host(table):
+        yield Scheduled(clock.away_since[sheet.host] + clock.grace, Task.PASS_HOST)
+    if not current or sheet.paused or not sheet.present:
+        return
+    if not deal:
+        delay = pace.before_cut(table) if table.played_by_bot(current.cutter) else CUT_SECONDS
+        yield Scheduled(clock.turn_began + delay, Task.CUT)
+    elif table.played_by_bot(deal.turn) or solo.is_playing_out(table):
+        yield Scheduled(clock.turn_began + pace.before_move(table), Task.MOVE)
+    else:
+        if sheet.settings.timer:
+            yield Scheduled(clock.turn_began + sheet.settings.timer, Task.MOVE)
+        if (away := clock.away_since.get(current.seats[deal.turn].player)) is not None:
+            yield Scheduled(away + clock.grace, Task.COVER)
+
+
+def _someone_could_host(table: Table) -> bool:
+    online = table.online
+    return any(member.id in online and not member.is_program for member in table.sheet.members)

@@ -1,0 +1,173 @@
+"""A table's state. It is immutable, so a change that cannot be saved is simply dropped.
+
+A field's ``alias`` is its name in storage, which must not change.
+"""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from nlk.rules import Deal
+from nlk.table.events import Event
+from nlk.table.rounds import Round
+from nlk.table.settings import Settings
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    """Someone with a place at the table. ``id`` is public; ``key`` is the hash of their secret.
+
+    While they are covered, a bot makes their moves.
+    """
+
+    id: str
+    key: str
+    name: str
+    is_covered: bool = field(default=False, metadata={"alias": "covered"})
+    is_program: bool = field(default=False, metadata={"alias": "program"})
+
+
+@dataclass(frozen=True, slots=True)
+class TallyRow:
+    """One player's deals and losses at this table."""
+
+    player: str
+    name: str
+    deals: int = 0
+    losses: int = 0
+    losses_under_cover: int = field(default=0, metadata={"alias": "covered"})
+
+
+@dataclass(frozen=True, slots=True)
+class PastDeal:
+    """A finished deal: its replay's id, its loser's name, and how often moves were taken back."""
+
+    number: int
+    replay: str
+    loser: str | None
+    undos: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Presence:
+    """Who is connected to one of the processes that serve the table."""
+
+    process: str
+    members: tuple[str, ...]
+    watchers: int
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """The table's score sheet: all that is stored of it besides the moves.
+
+    A new field needs a default, so that stored sheets still open.
+    """
+
+    settings: Settings
+    members: tuple[Member, ...] = ()
+    host: str | None = None
+    locked: bool = False
+    paused: bool = False
+    removed: tuple[str, ...] = ()  # The keys of those who were sent away.
+    present: tuple[Presence, ...] = ()
+    round: Round | None = None
+    tally: tuple[TallyRow, ...] = ()
+    draws: int = 0
+    past: tuple[PastDeal, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """A table at one moment: its sheet and, once the latest round's deck is cut, its deal."""
+
+    code: str
+    sheet: Sheet
+    deal: Deal | None = field(default=None, repr=False)
+    version: int = 0  # How many changes have been saved.
+    # The steps at which a lone player among bots had a choice: where undo can go back to.
+    choices: tuple[int, ...] = field(default=(), repr=False)
+    # What has happened since the table was last saved.
+    events: tuple[Event, ...] = field(default=(), repr=False, compare=False)
+
+    def with_sheet(self, **changes: Any) -> "Table":
+        """The table with these changes to its sheet, or itself if they change nothing."""
+        sheet = replace(self.sheet, **changes)
+        return self if sheet == self.sheet else replace(self, sheet=sheet)
+
+    def with_round(self, **changes: Any) -> "Table":
+        return self.with_sheet(round=replace(self.round, **changes))
+
+    @property
+    def round(self) -> Round:
+        """The latest round, at a table that is known to have had one."""
+        assert self.sheet.round
+        return self.sheet.round
+
+    @property
+    def live_round(self) -> Round | None:
+        """The round, from its shuffle until it ends or is abandoned."""
+        current = self.sheet.round
+        return None if not current or current.abandoned or self.is_over else current
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.deal and self.deal.result)
+
+    @property
+    def deal_number(self) -> int:
+        """From 1, or 0 before the first deal."""
+        return self.sheet.round.number if self.sheet.round else 0
+
+    @property
+    def step(self) -> int:
+        """How many moves stand in the latest deal."""
+        return len(self.deal.view.steps) if self.deal else 0
+
+    @property
+    def undos(self) -> int:
+        return self.sheet.round.undos if self.sheet.round else 0
+
+    def continues(self, earlier: "Table") -> bool:
+        """Whether this is the same deal, and every move of the earlier table still stands."""
+        return (self.deal_number, self.undos) == (earlier.deal_number, earlier.undos)
+
+    @property
+    def online(self) -> set[str]:
+        """The ids of the members who are connected."""
+        return {member for presence in self.sheet.present for member in presence.members}
+
+    @property
+    def watchers(self) -> int:
+        return sum(presence.watchers for presence in self.sheet.present)
+
+    @property
+    def first_process(self) -> str | None:
+        """Of the processes that serve the table, the one that has done so longest."""
+        return self.sheet.present[0].process if self.sheet.present else None
+
+    @property
+    def among_bots(self) -> bool:
+        return self.sheet.round is not None and self.sheet.round.lone_seat is not None
+
+    @property
+    def hints_allowed(self) -> bool:
+        """Always for one person among bots. Among people, only if the host says so."""
+        return self.sheet.settings.hints or self.among_bots
+
+    def member(self, member_id: str | None) -> Member | None:
+        return next((member for member in self.sheet.members if member.id == member_id), None)
+
+    def member_with_key(self, key: str) -> Member | None:
+        return next((member for member in self.sheet.members if member.key == key), None)
+
+    def seat_of(self, member: Member | None) -> int | None:
+        """Their seat in the latest round, if they have one."""
+        if not member or not self.sheet.round:
+            return None
+        seats = enumerate(self.sheet.round.seats)
+        return next((index for index, seat in seats if seat.player == member.id), None)
+
+    def played_by_bot(self, seat: int) -> bool:
+        """A bot's own seat, a covered one, or one whose player has left."""
+        member = self.member(self.round.seats[seat].player)
+        return member is None or member.is_covered
