@@ -30,3 +30,6 @@ type WantedTable = {
 
 /** A step of the tutorial: what its position has of its own, and the moves to make from it. */
 type Lesson = { name: string; position: object; moves: string[] };
+
+/** A position as in the engine protocol. */
+type Position = Record<string, any>;

@@ -7,6 +7,7 @@ import { button, form, h } from "../common/dom.js";
 import { frame } from "../common/frame.js";
 import { recall, remember } from "../common/store.js";
 import { explain, t } from "../common/words.js";
+import { DEFAULT_SETTINGS } from "../schema.js";
 import { knownTables, openTable, tidyCode } from "../table/keys.js";
 import { nameField } from "../table/people.js";
 import { settingField } from "../table/settings.js";
@@ -39,7 +40,7 @@ export function show() {
 
 function playBox() {
   const name = nameField();
-  const chosen = recall("bots", { seats: 4, level: "casual" });
+  const chosen = recall("bots", { seats: 4, level: DEFAULT_SETTINGS.level });
   const fields = /** @type {const} */ (["seats", "level"]).map((setting) => {
     const field = settingField(setting, (change) =>
       remember("bots", Object.assign(chosen, change)),

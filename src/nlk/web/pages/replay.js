@@ -12,6 +12,7 @@ import { frame } from "../common/frame.js";
 import { preferences } from "../common/preferences.js";
 import { recall } from "../common/store.js";
 import { explain, t } from "../common/words.js";
+import { DEFAULT_SETTINGS } from "../schema.js";
 import { openTable } from "../table/keys.js";
 import { transport } from "../transport/index.js";
 
@@ -21,7 +22,7 @@ export async function show(name) {
   const viewer = new Viewer(replay);
   const playOn = () => {
     const start = { replay: name, step: viewer.at, seat: replay.scenes[viewer.at].turn };
-    const settings = { level: recall("bots", { level: "casual" }).level };
+    const settings = { level: recall("bots", DEFAULT_SETTINGS).level };
     openTable({ name: preferences.name || t("player"), settings, play_on: start }).catch((error) =>
       toast(explain(error)),
     );
@@ -98,7 +99,7 @@ function about({ scenes, seal, date, rules }, name, players) {
       h("p", { class: "quiet" }, facts.filter(Boolean).join(" · ")),
       copyField(t("replay"), location.href.split("#")[0]),
       h("div", { class: "row" }, ...downloads),
-      seal && h("p", { class: "quiet seal" }, t("seal.proof", seal)),
+      seal && h("p", { class: "quiet seal" }, t("seal.proof", { ...seal })),
     ),
   );
 }

@@ -53,6 +53,7 @@ export class People {
       bot: settings.level,
       online: true,
       covered: false,
+      program: false,
     }));
     list(
       this.#rows,

@@ -1,0 +1,1 @@
+"""Commands for working on nlk itself. Run each as ``python -m tools.NAME``."""
