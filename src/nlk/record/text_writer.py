@@ -29,9 +29,7 @@ def to_text(record: Record) -> str:
     lines += [f"{name}: {_label(value)}" for name, value in tags.items() if value is not None]
     lines += [f"Seat {seat}: {_label(name)}" for seat, name in enumerate(record.names)]
     lines += [f"Bot {seat}: {_label(bot)}" for seat, bot in sorted(record.bots.items())]
-    lines += [
-        f"{rule.title()}: {value}" for rule, value in rules_to_json(record.match.rules).items()
-    ]
+    lines += [_line(rule, value) for rule, value in rules_to_json(record.match.rules).items()]
     for index, deal in enumerate(record.match.deals):
         lines += ["", f"Deal {index + 1}", *_setup(deal, record.seals.get(index))]
         if index in record.undos:
