@@ -5,6 +5,7 @@ The first run installs what is needed into ``.venv`` beside this file, and nothi
 
 import hashlib
 import os
+import platform
 import signal
 import subprocess
 import sys
@@ -32,10 +33,25 @@ def install(extra: str) -> None:
     stamp.write_text(needs)
 
 
+def check_intel_mac(testing: bool) -> None:
+    """Say what cannot be installed there, before pip tries to compile it and fails obscurely."""
+    if (sys.platform, platform.machine()) != ("darwin", "x86_64"):
+        return
+    if sys.version_info >= (3, 14):
+        sys.exit(
+            "On an Intel Mac, nlk needs Python 3.11 to 3.13, as Numba has no later build for it. "
+            "Run this file with one of those, as in: python3.13 run.py serve"
+        )
+    if testing:
+        sys.exit("The tests need JAX, which has no build for Intel Macs. The game itself runs.")
+
+
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 - this file is what an old Python meets first.
         sys.exit("nlk needs Python 3.11 or later.")
-    if arguments[:1] == ["test"]:
+    testing = arguments[:1] == ["test"]
+    check_intel_mac(testing)
+    if testing:
         install("[test]")
         os.chdir(ROOT)
         command = [str(PYTHON), "-m", "pytest", *arguments[1:]]
