@@ -72,6 +72,25 @@ def test_a_version_1_journal_goes_on_but_only_for_its_own_duel(tmp_path):
     assert "other bots" in arena("random", "greedy", "--journal", journal).stderr
 
 
+def test_a_journal_from_before_a_house_rule_existed_had_its_default(tmp_path):
+    journal = tmp_path / "old.jsonl"
+    journal.write_text((FIXTURES / "arena-v1.jsonl").read_text().replace(', "take": "bottom"', ""))
+    duel = ("greedy", "random", "--decks", 3, "--journal", journal)
+    assert "other bots, limits, rules" in arena(*duel, "--take", "lowest").stderr
+    assert "after 3 decks" in arena(*duel).stderr
+
+
+def test_the_literal_rules_are_played_and_reported(tmp_path):
+    duel = ("greedy", "greedy", "--decks", 3, "--workers", 1, "--journal")
+    usual = report(*duel, tmp_path / "usual")
+    literal = report(*duel, tmp_path / "literal", "--rules", "literal")
+    assert literal["rules"] == usual["rules"] | {"trick": "played", "take": "lowest"}
+    assert literal["moves_a_deal"] != usual["moves_a_deal"]
+    table = arena(*duel, tmp_path / "literal", "--rules", "literal").stdout
+    assert "House rules: trick: played, take: lowest" in table
+    assert "House rules" not in arena(*duel, tmp_path / "usual").stdout
+
+
 def test_the_example_bot_plays_and_csv_has_its_row():
     output = arena(f"{PYTHON} {EXAMPLE}", "greedy", "--decks", 3, "--format", "csv").stdout
     row = next(csv.DictReader(output.splitlines()))

@@ -22,7 +22,15 @@ _threads = threading.local()
 
 @dataclass(frozen=True, slots=True)
 class Duel:
-    """The first entrant has one seat, and the others fill the rest in turn."""
+    """Who plays whom, and under what conditions.
+
+    Attributes:
+        entrants: The bots. The first has one seat, and the others fill the rest in turn.
+        players: The seats at the table.
+        rules: The house rules.
+        seed: Decides the decks.
+        timeout: The seconds after which an outside program counts as hung.
+    """
 
     entrants: tuple[Entrant, ...]
     players: int = 4
@@ -32,13 +40,22 @@ class Duel:
 
     @property
     def lineup(self) -> list[int]:
+        """The entrant in each seat, by its index, before the table is rotated."""
         others = len(self.entrants) - 1
         return [0, *(1 + seat % others for seat in range(self.players - 1))]
 
 
 @dataclass
 class Score:
-    """One entrant's figures for one deck. Only moves that were a choice are timed."""
+    """One entrant's figures for one deck. A journal stores them under these names.
+
+    Attributes:
+        losses: Its shares of the loss, summed over its seats and the deck's deals.
+        choices: Its moves that were not forced. Only those are timed.
+        seconds: Their total time.
+        longest: The seconds that the slowest of them took.
+        failures: How many moves ``greedy`` made in its place, by the reason.
+    """
 
     losses: float = 0
     choices: int = 0
@@ -49,13 +66,15 @@ class Score:
 
 @dataclass
 class DeckResult:
+    """One deck's deals: each entrant's score, how many were drawn, and their total of moves."""
+
     scores: list[Score]
     draws: int = 0
     moves: int = 0
 
 
 def play_deck(duel: Duel, deck: int) -> DeckResult:
-    """The lineup plays the same cards once for each way of turning it round the table."""
+    """Play the same cards once for each rotation of the lineup, so that luck cancels out."""
     if any(entrant.needs_engine for entrant in duel.entrants):
         engine.start(wait=True)  # Or the first move's time would include the loading.
     rng = random.Random(f"arena {duel.seed} {deck}")

@@ -15,7 +15,15 @@ from nlk.rules.errors import quote
 
 @dataclass(frozen=True, slots=True)
 class Entrant:
-    """A built-in bot such as ``best:nodes=500,network=mine.npz``, or else a program's command."""
+    """One bot in an arena.
+
+    Attributes:
+        spec: What the user wrote: a built-in bot such as ``best:nodes=500,network=mine.npz``, or a
+            program's command.
+        limits: How much it may think about a move.
+        name: The built-in bot's name, or ``None`` for a program.
+        network: A network's file, in place of the bundled one.
+    """
 
     spec: str
     limits: Limits
@@ -36,7 +44,7 @@ class Entrant:
 
 
 def parse_entrant(spec: str, limits: Limits) -> Entrant:
-    """``limits`` apply unless the spec has its own."""
+    """Read a bot as the command line names it. ``limits`` apply unless ``spec`` has its own."""
     name, _, options = spec.partition(":")
     if name not in BOT_NAMES:
         words = split_command(spec)

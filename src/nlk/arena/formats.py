@@ -6,6 +6,8 @@ import json
 from collections.abc import Callable
 from typing import Any
 
+from nlk.rules.house_rules import CHOICES
+
 Report = dict[str, Any]
 
 _COLUMNS = ("bot", "seats", "loss_share", "low", "high", "ms_a_move", "longest_ms")
@@ -24,6 +26,9 @@ def as_table(report: Report) -> str:
         "{moves_a_deal:.0f} moves a deal".format(**report),
         f"{'Bot':<{width}}  Seats  Loss share   95% interval  ms a move",
     ]
+    rules = report["rules"].items()
+    if changed := [f"{rule}: {value}" for rule, value in rules if value != CHOICES[rule][0]]:
+        lines.insert(1, f"House rules: {', '.join(changed)}")
     for row in rows:
         figures = "{seats:7}{loss_share:12.3f}{low:8.3f}–{high:<6.3f}{ms_a_move:11.2f}".format(
             **row

@@ -9,18 +9,19 @@ from typing import Any
 from nlk import __version__
 from nlk.arena.duel import DeckResult, Duel, Score
 from nlk.record.files import write_atomically
-from nlk.rules import NlkError
+from nlk.record.positions import rules_to_json
+from nlk.rules import HouseRules, NlkError
 
 FORMAT_VERSION = 1
 
 
-def describe(duel: Duel) -> dict[str, Any]:
-    """All that decides a deck's result. A journal is only ever continued by the same duel."""
+def header(duel: Duel) -> dict[str, Any]:
+    """A journal's first line: all that decides a deck's result, which must match to go on."""
     return {
         "format": "nlk-arena",
         "version": FORMAT_VERSION,
         "players": duel.players,
-        "rules": asdict(duel.rules),
+        "rules": rules_to_json(duel.rules),
         "seed": duel.seed,
         "bots": [
             {"bot": entrant.spec, **asdict(entrant.limits), "network": _digest(entrant.network)}
@@ -30,7 +31,7 @@ def describe(duel: Duel) -> dict[str, Any]:
 
 
 def default_name(duel: Duel) -> str:
-    text = json.dumps([__version__, describe(duel)])
+    text = json.dumps([__version__, header(duel)])
     return hashlib.sha256(text.encode()).hexdigest()[:16] + ".jsonl"
 
 
@@ -39,7 +40,7 @@ def _digest(path: Path | None) -> str | None:
 
 
 class Journal:
-    """``decks`` are those that the file held when it was opened."""
+    """A duel's journal file, open for adding decks. ``decks`` are those that it already held."""
 
     def __init__(self, path: Path, duel: Duel) -> None:
         self.path, self.decks = path, list[DeckResult]()
@@ -47,7 +48,7 @@ class Journal:
             path.parent.mkdir(parents=True, exist_ok=True)
             lines = path.read_text("utf-8-sig", "replace").splitlines() if path.exists() else []
             self._read(lines, duel)
-            whole = [describe(duel), *map(asdict, self.decks)]
+            whole = [header(duel), *map(asdict, self.decks)]
             write_atomically(path, "".join(json.dumps(line) + "\n" for line in whole).encode())
         except OSError as error:
             raise NlkError(f"{path}: cannot keep the journal: {error.strerror}") from None
@@ -66,13 +67,16 @@ class Journal:
                 data = json.loads(line)
                 if index:
                     self.decks.append(_deck(data, len(duel.entrants)))
+                elif isinstance(data, dict) and "rules" in data:
+                    # A house rule that is newer than the journal was at its default.
+                    data["rules"] = rules_to_json(HouseRules()) | data["rules"]
             except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
                 if index and number == filled[-1][0]:
                     return  # Cut off in mid-write. That deck is simply played again.
                 raise NlkError(
                     f"{self.path}: line {number} is not from an arena's journal"
                 ) from None
-            if not index and data != describe(duel):
+            if not index and data != header(duel):
                 raise NlkError(f"{self.path} is the journal of other bots, limits, rules or seed")
 
 

@@ -11,7 +11,10 @@ REPORT_VERSION = 1
 
 
 class Standings:
-    """With a ``gain``, the sequential test runs on the first entrant."""
+    """The totals of the decks that a duel has played so far.
+
+    With a ``gain``, ``verdict`` tests whether the first entrant's loss share is that far below 1.
+    """
 
     def __init__(self, duel: Duel, gain: float | None = None) -> None:
         self.duel, self._gain = duel, gain

@@ -19,7 +19,10 @@ _TRIES = 4
 
 
 class Workers:
-    """Runs pure tasks. Results come in the tasks' order, each exactly once, whoever dies."""
+    """Runs tasks that have no side effects, on ``count`` processes or a Dask ``scheduler``.
+
+    Results come in the tasks' order, each exactly once. A task whose worker dies is run again.
+    """
 
     def __init__(self, count: int | None = None, scheduler: str | None = None) -> None:
         self._client = _connect(scheduler) if scheduler else None

@@ -27,16 +27,26 @@ _INTERRUPTED = 130
 @click.option("--players", type=options.PLAYERS, default=4, help="Seats at the table.")
 @click.option("--decks", type=click.IntRange(1), help="[default: 200, or 20,000 with --test]")
 @click.option("--ms", type=options.Number(0), help="Thinking time a move.")
-@click.option("--nodes", type=click.IntRange(0), help="Work a move. Results then repeat exactly.")
+@click.option(
+    "--nodes", type=click.IntRange(0), help="Search nodes a move. Results then repeat exactly."
+)
 @options.house_rules
 @click.option("--seed", type=int, default=0, help="Decides the decks.")
 @click.option("--test", is_flag=True, help="Stop once it is clear whether the first is stronger.")
 @click.option(
-    "--gain", type=options.Number(0.001, 1), default=0.1, help="The gain that --test seeks."
+    "--gain",
+    type=options.Number(0.001, 1),
+    default=0.1,
+    help="How far below 1 a loss share must be for --test to call it stronger.",
 )
 @options.workers
 @options.scheduler
-@click.option("--timeout", type=options.Number(0.01), default=TIMEOUT, help="Seconds until a hang.")
+@click.option(
+    "--timeout",
+    type=options.Number(0.01),
+    default=TIMEOUT,
+    help="Seconds after which a program counts as hung.",
+)
 @click.option("--journal", type=click.Path(path_type=Path), help="Keep, or go on from, this file.")
 @click.option("--format", "style", type=click.Choice(list(FORMATS)), default="table")
 def command(bots: tuple[str, ...], players: int, test: bool, style: str, **given: Any) -> None:

@@ -29,7 +29,8 @@ def command(
     from nlk.adapters.parquet import self_play, write_deals
 
     setting = plan["bot"], plan["players"], rules, plan["seed"]
-    flags = " ".join(f"--{name} {value}" for name, value in sorted((plan | asdict(rules)).items()))
+    given = sorted((plan | asdict(rules)).items())
+    flags = " ".join(f"--{name.replace('_', '-')} {value}" for name, value in given)
     with Workers(workers, scheduler) as pool, progress_bar() as bar, options.naming(file):
         deals = pool.results(self_play, ((*setting, number) for number in range(plan["deals"])))
         write_deals(file, bar.track(deals, plan["deals"]), f"nlk selfplay FILE {flags}")

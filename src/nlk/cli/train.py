@@ -12,12 +12,26 @@ from nlk.extras import require
 
 @click.command("train", context_settings={"show_default": True})
 @click.argument("folder", type=click.Path(path_type=Path, file_okay=False))
-@click.option("--minutes", type=options.Number(0.01), default=60.0, help="Besides the trials.")
-@click.option("--deals", type=click.IntRange(1), help="Stop after these, not by the clock.")
+@click.option(
+    "--minutes",
+    type=options.Number(0.01),
+    default=60.0,
+    help="Time for learning. The trials come on top.",
+)
+@click.option(
+    "--deals", type=click.IntRange(1), help="Stop after this many deals, not by the clock."
+)
 @click.option("--seed", type=click.IntRange(0), default=1)
 @click.option("--start", type=click.Path(), help="Begin from this network, not from nothing.")
-@click.option("--trials", type=click.IntRange(1), default=5, help="Chances of promotion.")
-@click.option("--trial-decks", type=click.IntRange(1), default=600, help="The most in a trial.")
+@click.option(
+    "--trials",
+    type=click.IntRange(1),
+    default=5,
+    help="Arena matches against the best network so far, which the new one replaces if it wins.",
+)
+@click.option(
+    "--trial-decks", type=click.IntRange(1), default=600, help="The most decks in one trial."
+)
 @click.option(
     "--without",
     type=click.Choice(["neighbours", "facts", "from-top", "claims"]),
