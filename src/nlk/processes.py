@@ -20,7 +20,10 @@ def all_cores() -> int:
 
 
 class Pool(ProcessPoolExecutor):
-    """Each process first calls ``prepare(*arguments)``. A single task cannot be cancelled."""
+    """A pool of ``count`` processes, each of which first calls ``prepare(*arguments)``.
+
+    A single task cannot be cancelled; :meth:`end` stops them all.
+    """
 
     def __init__(
         self, count: int, prepare: Callable[..., None] | None = None, *arguments: object
@@ -34,7 +37,7 @@ class Pool(ProcessPoolExecutor):
         return future
 
     def end(self) -> None:
-        """Unfinished tasks are not worth waiting for, and the executor has no way to say so."""
+        """Stop every process now. ``shutdown`` alone would wait for the running tasks."""
         processes, results = list((self._processes or {}).values()), self._result_queue
         for process in processes:
             process.terminate()

@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 
 
 class Engine:
-    """Answers requests. It keeps a bot between them, but nothing of any game."""
+    """Answers the protocol's requests. It keeps its bot between them, but nothing of any game."""
 
     def __init__(self, bot: str = "best", seed: int | None = None) -> None:
         self._name, self._seed = bot, seed

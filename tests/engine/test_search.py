@@ -1,6 +1,7 @@
-import random
+import pickle
 from dataclasses import replace
 from itertools import count
+from statistics import fmean
 
 import pytest
 
@@ -9,7 +10,7 @@ from nlk.bots import LEVELS
 from nlk.engine.network.weights import load_weights
 from nlk.engine.search.analysis import analyse
 from nlk.rules import Draw, Suit
-from tests.helpers import ALL_RULES, after, fresh_deal, played_out, shedding
+from tests.helpers import ALL_RULES, after, collecting, fresh_deal, played_out, shedding
 
 
 @pytest.mark.parametrize("name", LEVELS)
@@ -32,14 +33,22 @@ def test_a_node_budget_repeats_exactly_whatever_came_before(moves):
     assert first.nodes < 700 + 250
 
 
-def test_reordering_the_talon_never_changes_the_move():
-    deal = played_out(fresh_deal(), stop=12)
-    seen = deal.deck[: 4 + sum(isinstance(step.move, Draw) for step in deal.view.steps)]
-    moves = set()
-    for seed in range(5):
-        other = Deal.from_deck(4, seen, dealer=deal.dealer).with_talon_shuffled(random.Random(seed))
-        moves.add(analyse(played_out(other, stop=12).view, load_weights(), 500))
-    assert len(moves) == 1
+def test_a_draw_is_worth_the_mean_over_the_whole_talon():
+    view = collecting("7h|Ks Ad|9c|Qd", must_draw=True)
+    each = [analyse(view.play(Draw(c)), load_weights(), 0).losses for c in view.position.talon]
+    mine = [losses[0] for losses in each]
+    assert max(mine) - min(mine) > 0.02
+    mean = [fmean(of_seat) for of_seat in zip(*each, strict=True)]
+    assert analyse(view, load_weights(), 0).losses == pytest.approx(mean, abs=1e-5)
+
+
+def test_nothing_that_a_bot_is_given_depends_on_the_talons_order():
+    deck = fresh_deal().deck
+    orders = (deck, deck[:20] + deck[20:][::-1])
+    deals = [played_out(Deal.from_deck(4, order, dealer=0), stop=12) for order in orders]
+    assert deals[0].talon != deals[1].talon
+    # Equality would skip the view's private fields, and a pickle has everything.
+    assert pickle.dumps(deals[0].view) == pickle.dumps(deals[1].view)
 
 
 def test_it_stops_when_the_clock_says_so(monkeypatch):
@@ -87,3 +96,4 @@ def test_seats_plain_suits_and_missing_ranks_make_no_difference():
     turned = losses(replace(position, hands=position.hands[-1:] + position.hands[:-1], turn=1))
     for same in (losses(swapped), losses(raised), turned[1:] + turned[:1]):
         assert same == pytest.approx(usual, abs=1e-5)
+    assert losses(replace(position, trump=Suit.CLUBS)) != pytest.approx(usual, abs=0.01)

@@ -5,13 +5,14 @@ from statistics import fmean
 import pytest
 
 from nlk import Deal, Record, View, write_record
+from nlk.display.replay import every_view
 from nlk.engine import solve
 from nlk.record import position_from_json
-from nlk.review import judge, review
+from nlk.review import advise, judge, review
 from nlk.review.luck import luck_of
 from nlk.review.puzzles import bundled_puzzles, mine
 from tests.cli.test_commands import nlk
-from tests.helpers import FIXTURES, after, fresh_deal, played_out, shedding
+from tests.helpers import FIXTURES, after, cards, collecting, fresh_deal, played_out, shedding
 
 
 @pytest.fixture(scope="module")
@@ -29,18 +30,27 @@ def test_the_chart_runs_from_the_deal_to_its_result(reviewed):
 
 def test_only_real_choices_are_judged_and_the_costliest_is_explained_first(reviewed):
     deal, found = reviewed
-    assert all(len(deal.rewind(c["step"]).legal_moves()) > 1 for c in found["choices"])
+    unforced = [at for at, view in enumerate(every_view(deal.view)) if len(view.legal_moves()) > 1]
+    assert [choice["step"] for choice in found["choices"]] == unforced
     assert len(found["draws"]) == 28
     worst = max(found["choices"], key=lambda choice: choice["cost"])
     assert found["moments"][0]["step"] == worst["step"]
 
 
-def test_luck_averages_zero_over_the_cards_that_could_come():
-    view = played_out(fresh_deal(), stop=48).view
-    view = view.play("keep") if view.position.drawn else view
-    lucks = [luck_of(view, card)["luck"] for card in view.position.talon]
-    assert max(map(max, lucks)) > 0.005
-    assert [fmean(seat) for seat in zip(*lucks, strict=True)] == pytest.approx([0] * 4, abs=1e-3)
+def test_luck_is_how_far_the_card_lowered_each_seats_chance_to_lose():
+    # Two hearts are left. Seat 0 draws one and seat 1 the other, and hearts will be trump.
+    view = collecting(
+        "7c 8c 9d Td Js Ks 8h|7d 8d 9s Ts Jc Kc 9h|7s 8s 9c Tc Ad Kd Qh Th|Ac As Qc Qs Qd Jd Kh Jh"
+    )
+    ace, seven = (luck_of(view, card) for card in cards("Ah 7h"))
+    assert ace["luck"][0] > 0.02 < seven["luck"][1]
+    assert ace["luck"][1] < -0.02 > seven["luck"][0]
+    assert ace["expected"] == seven["expected"]
+    for draw in (ace, seven):
+        left = [mean - luck for mean, luck in zip(draw["expected"], draw["luck"], strict=True)]
+        afterwards = advise(view.play(f"draw:{draw['card']}"), nodes=100)["loses"]
+        assert left == pytest.approx(afterwards, abs=2e-4)
+    assert ace["luck"] == pytest.approx([-luck for luck in seven["luck"]], abs=2e-4)
 
 
 def test_a_planted_blunder_in_a_solved_ending_is_always_found():
@@ -73,8 +83,8 @@ def test_every_puzzle_has_one_saving_move_that_greedy_misses():
 
 
 def test_the_command_mines_what_the_library_does(tmp_path):
-    nlk("puzzles", tmp_path / "mined.json", "--count", 1, "--workers", 1, "--seed", 7)
-    first = next(filter(None, (mine(7, number) for number in range(200))))
+    nlk("puzzles", tmp_path / "mined.json", "--count", 1, "--workers", 1, "--seed", 89)
+    first = mine(89, 0)  # Few deals have a puzzle, but this seed's first one does.
     assert json.loads((tmp_path / "mined.json").read_text())["puzzles"] == [first]
 
 

@@ -24,7 +24,7 @@ def choose_safely(bot: Bot, view: View, limits: Limits = NO_LIMITS, grace: float
     if isinstance(bot, SearchBot) and not engine.is_ready():
         return GreedyBot().choose(view)  # The game starts anyway while the engine compiles.
     answers: queue.SimpleQueue[Move | Exception] = queue.SimpleQueue()
-    _thinker().put((bot, view, limits, answers))
+    _free_worker().put((bot, view, limits, answers))
     try:
         answer = answers.get(timeout=grace + (limits.ms or 0) / 1000)
     except queue.Empty:
@@ -35,7 +35,7 @@ def choose_safely(bot: Bot, view: View, limits: Limits = NO_LIMITS, grace: float
     return GreedyBot().choose(view)
 
 
-def _thinker() -> "queue.SimpleQueue[_Job]":
+def _free_worker() -> "queue.SimpleQueue[_Job]":
     try:
         return _idle.get_nowait()
     except queue.Empty:

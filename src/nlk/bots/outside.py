@@ -18,7 +18,7 @@ from nlk.rules import Move, NlkError, View, parse_move
 from nlk.rules.errors import quote
 
 TIMEOUT = 10.0
-_START_UP = 6  # The first answer may take this many timeouts, to compile or load.
+_FIRST_ANSWER_FACTOR = 6  # The first answer may take this many timeouts, to load or compile.
 _MAX_REPLY = 65536
 
 
@@ -27,7 +27,11 @@ class BotFailure(NlkError):
 
 
 class OutsideBot:
-    """Starts ``command`` when it is first asked, and again after a failure."""
+    """A bot whose moves come from another program, over its standard input and output.
+
+    The program starts at the first move, and again after a :class:`BotFailure`. It has ``timeout``
+    seconds for a move, beyond the move's own limit.
+    """
 
     def __init__(self, command: str | Sequence[str], timeout: float = TIMEOUT) -> None:
         self._command = split_command(command) if isinstance(command, str) else command
@@ -57,7 +61,7 @@ class OutsideBot:
     def _ask(self, request: dict[str, Any], timeout: float) -> bytes:
         if not self._process:
             self._start()
-            timeout *= _START_UP
+            timeout *= _FIRST_ANSWER_FACTOR
         self._requests.put(json.dumps(request).encode() + b"\n")
         try:
             reply = self._replies.get(timeout=timeout)

@@ -8,13 +8,19 @@ from nlk.bots.interface import NO_LIMITS, Limits
 from nlk.bots.simple import GreedyBot
 from nlk.rules import Collecting, Move, View
 
-# Up to about 20 ms, and half of that on average.
+# The budget when no limit is given. It takes up to about 20 ms, and half of that on average.
 USUAL_NODES = 3000
 
 
 @dataclass(frozen=True, slots=True)
 class SearchBot:
-    """With ``searches`` off it looks one move ahead. With ``collects`` off, phase 1 is greedy's."""
+    """A bot that plays by the engine.
+
+    Attributes:
+        searches: If false, it looks only one move ahead, whatever its limits allow.
+        collects: If false, it plays phase 1 as ``greedy`` does.
+        network: A network's file, in place of the bundled one.
+    """
 
     searches: bool = True
     collects: bool = True

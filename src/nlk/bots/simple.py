@@ -1,4 +1,4 @@
-"""The two bots whose play the protocol fixes."""
+"""The two bots that need no engine. Their play is documented, and so is fixed."""
 
 import random
 
@@ -17,7 +17,10 @@ class RandomBot:
 
 
 class GreedyBot:
-    """The yardstick: it gives whenever it can, and plays its cheapest card. Never change it."""
+    """Gives whenever it can, plays its cheapest card, and takes only if it must.
+
+    Every measured strength is relative to this bot, so its play must never change.
+    """
 
     def choose(self, view: View, limits: Limits = NO_LIMITS) -> Move:
         position, moves = view.position, view.legal_moves()

@@ -9,18 +9,25 @@ from nlk.rules import Collecting, Draw, IllegalMove, Move, Refusal, View, parse_
 
 Grade = Literal["doubtful", "bad", "very_bad"]
 
-# Of the costs over half a point in bots' deals, about a half, a third and a tenth reach these.
+# The least cost for each grade. In bots' deals, of the costs over 0.005, about a tenth are very
+# bad, a third at least bad, and a half at least doubtful.
 THRESHOLDS: dict[Grade, float] = {"very_bad": 0.16, "bad": 0.08, "doubtful": 0.04}
 NODES = 2000
-# Keeps one position under a second. Real endings need a tenth of it.
+# Holds the solver to under a second on a position. Endings from real play need a tenth of it.
 _SOLVER_NODES = 4_000_000
-# A verdict that someone will read is searched again, this many times as long.
-_SECOND_LOOK = 4
+# A move that gets a grade is searched again, with this many times the nodes.
+_VERIFICATION_FACTOR = 4
 _PLAYOUTS = 60
 
 
 class Advice(TypedDict):
-    """``loses`` has each seat's chance to lose after the move. It is ``exact`` or an estimate."""
+    """The engine's move in a position, as :func:`advise` returns it.
+
+    Attributes:
+        move: The move, in the notation that ``Deal.play`` takes.
+        loses: Each seat's chance to lose after it.
+        exact: Whether the solver proved ``loses``. If not, they are an estimate.
+    """
 
     move: str
     loses: list[float]
@@ -28,7 +35,19 @@ class Advice(TypedDict):
 
 
 class Choice(TypedDict):
-    """The move made after ``step`` others. ``better`` is null if none was found."""
+    """The verdict on one move, as :func:`judge` returns it.
+
+    Attributes:
+        step: How many moves of the deal came before this one.
+        seat: Who made the move.
+        played: The move, in notation. A draw does not name its card.
+        better: The engine's move, or ``None`` if it found none better.
+        loses: Each seat's chance to lose after the better of the two moves.
+        cost: How much the move raised its player's chance to lose, from 0 to 1.
+        grade: ``"doubtful"`` from a cost of 0.04, ``"bad"`` from 0.08, ``"very_bad"`` from 0.16,
+            and else ``None``. An estimate is very bad only if playouts also find the move worse.
+        exact: Whether the solver proved the cost. If not, it is an estimate.
+    """
 
     step: int
     seat: int
@@ -41,7 +60,27 @@ class Choice(TypedDict):
 
 
 def advise(view: View, nodes: int = NODES) -> Advice:
-    """What to play in a deal that is not over."""
+    """Find the best move for the player whose turn it is.
+
+    Args:
+        view: A deal that is not over.
+        nodes: The search's budget. The same budget always gives the same advice.
+
+    Returns:
+        The move, and each seat's chance to lose after it.
+
+    Raises:
+        IllegalMove: The deal is over.
+
+    Examples:
+        >>> from nlk import View
+        >>> from nlk.record import position_from_json
+        >>> ending = {"players": 4, "phase": 2, "turn": 0, "trump": "h", "table": [], "played": 0,
+        ...           "trick_size": 2, "hands": [["7c", "Ad"], ["8c"], [], []]}
+        >>> view = View.at(position_from_json(ending))
+        >>> advise(view)
+        {'move': 'Ad', 'loses': [0.0, 1.0, 0.0, 0.0], 'exact': True}
+    """
     if view.result:
         raise IllegalMove(Refusal.DEAL_OVER)
     analysis = analyse(view, nodes)
@@ -49,17 +88,41 @@ def advise(view: View, nodes: int = NODES) -> Advice:
 
 
 def judge(view: View, move: Move | str, nodes: int = NODES) -> Choice:
-    """Compare a move with the best. A draw is judged as a decision, whichever card came."""
+    """Compare a move with the engine's best, and grade it.
+
+    Args:
+        view: The deal before the move.
+        move: A move or its notation. A draw is judged as the decision to draw, whichever card came.
+        nodes: The budget for finding the best move. Comparing the two moves takes more.
+
+    Returns:
+        The move's cost and grade, and a better move if there is one.
+
+    Raises:
+        IllegalMove: The rules refuse the move, or the deal is over.
+        BadSetup: The text is not a move.
+
+    Examples:
+        >>> from nlk import View
+        >>> from nlk.record import position_from_json
+        >>> ending = {"players": 4, "phase": 2, "turn": 0, "trump": "h", "table": [], "played": 0,
+        ...           "trick_size": 2, "hands": [["7c", "Ad"], ["8c"], [], []]}
+        >>> view = View.at(position_from_json(ending))
+        >>> choice = judge(view, "7c")
+        >>> choice["grade"], choice["better"], choice["cost"]
+        ('very_bad', 'Ad', 1.0)
+    """
     move = parse_move(move) if isinstance(move, str) else move
     move = Draw() if isinstance(move, Draw) else move
-    played, seat = after(view, move), view.turn
+    played, seat = view_after(view, move), view.turn
     best = analyse(view, nodes)
     losses, exact, cost = best.losses, best.exact, 0.0
     if best.move != move:
         # Both get the same search, so that neither gains from being looked at for longer.
-        for budget in (nodes // 2, nodes * _SECOND_LOOK):
+        for budget in (nodes // 2, nodes * _VERIFICATION_FACTOR):
             (ours, ours_exact), (losses, theirs_exact) = (
-                expected_losses(position, budget) for position in (played, after(view, best.move))
+                expected_losses(position, budget)
+                for position in (played, view_after(view, best.move))
             )
             cost, exact = ours[seat] - losses[seat], ours_exact and theirs_exact
             losses = losses if cost > 0 else ours
@@ -67,7 +130,7 @@ def judge(view: View, move: Move | str, nodes: int = NODES) -> Choice:
                 break
     cost = round(max(cost, 0.0), 4)
     mark = grade(cost)
-    # The harshest word needs a second opinion, by another method.
+    # The worst grade is given to an estimate only if playouts agree that the move is worse.
     if mark == "very_bad" and not exact and cost_by_playouts(view, move, best.move) <= 0:
         mark = "bad"
     return {
@@ -85,20 +148,22 @@ def judge(view: View, move: Move | str, nodes: int = NODES) -> Choice:
 def cost_by_playouts(
     view: View, played: Move, better: Move, times: int = _PLAYOUTS, seed: int = 0
 ) -> float:
+    """A move's cost as playouts measure it, which does not depend on the search."""
+
     def chance(position: View) -> float:
         if position.result:
             return position.result.share(view.turn)
         return engine.play_out(position, times, seed)[view.turn]
 
-    return chance(after(view, played)) - chance(after(view, better))
+    return chance(view_after(view, played)) - chance(view_after(view, better))
 
 
 def grade(cost: float) -> Grade | None:
     return next((name for name, least in THRESHOLDS.items() if cost >= least), None)
 
 
-def after(view: View, move: Move) -> View:
-    """For a draw, the moment at which the player is bound to it and has not yet seen the card."""
+def view_after(view: View, move: Move) -> View:
+    """The view after a move. After a draw, the player must draw but has not yet seen the card."""
     position = view.position
     if move == Draw() and move in view.legal_moves() and isinstance(position, Collecting):
         return View.at(replace(position, must_draw=True))

@@ -11,7 +11,14 @@ _NODES = 100
 
 
 class Luck(TypedDict):
-    """``expected`` is each seat's chance to lose before the draw, and ``luck`` how far it fell."""
+    """What one draw brought each seat.
+
+    Attributes:
+        step: How many moves of the deal came before the draw.
+        card: The card that came.
+        expected: Each seat's chance to lose before the card was seen.
+        luck: How far the card lowered each seat's chance to lose. Bad luck is negative.
+    """
 
     step: int
     card: str
@@ -20,6 +27,7 @@ class Luck(TypedDict):
 
 
 def luck_of(view: View, card: Card) -> Luck:
+    """The luck of drawing ``card``, in a view in which the mover may draw."""
     assert isinstance(view.position, Collecting)
     losses_by_card = {
         other: expected_losses(view.play(Draw(other)), _NODES)[0]

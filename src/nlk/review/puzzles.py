@@ -23,7 +23,14 @@ _BUNDLED = Path(__file__).with_name("puzzles.json")
 
 
 class Puzzle(TypedDict):
-    """``id`` comes from the position, so links outlast the collection. ``level`` is 1, 2 or 3."""
+    """An ending in which exactly one move escapes.
+
+    Attributes:
+        id: A hash of the position, so that a link to it works in any collection that has it.
+        level: The difficulty: 1, 2 or 3.
+        position: The ending, as in the engine protocol.
+        solution: The move that escapes.
+    """
 
     id: str
     level: int
@@ -48,7 +55,7 @@ def collection_text(puzzles: Iterable[Puzzle], command: str) -> str:
 
 
 def mine(seed: int, number: int) -> Puzzle | None:
-    """Play one deal of self-play, and return one of the puzzles in its ending, if it has any."""
+    """Play one deal of self-play, and return the hardest puzzle in its ending, if it has any."""
     rng, bot, found = random.Random(f"puzzles {seed} {number}"), make_bot("skilled"), []
     deal = Deal.shuffled(rng.choice((4, 4, 5, 6)), rng)
     while not deal.result:
@@ -63,7 +70,7 @@ def _as_puzzle(position: Shedding) -> Puzzle | None:
     cards = sum(map(len, position.hands)) + len(position.table)
     if len(position.holders) != 2 or not 4 <= cards <= _MOST_CARDS:
         return None
-    if len(position.legal_moves()) < 3:  # With two, the answer would always be the less obvious.
+    if len(position.legal_moves()) < 3:  # With two, it is always the one that greedy avoids.
         return None
     view, best = View.at(position), engine.solve(position).best
     if len(best) != 1 or make_bot("greedy").choose(view) in best:

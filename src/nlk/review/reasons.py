@@ -1,11 +1,11 @@
 """Why one move was better: play out the engine's line after each, and name what differs."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from nlk.compat import TypedDict
 from nlk.display import Played, steps_after
 from nlk.review.judging import Choice, analyse
-from nlk.rules import Collecting, Draw, Give, Shedding, View, parse_move
+from nlk.rules import Card, Collecting, Draw, Give, Move, Shedding, View, parse_move
 
 Kind = Literal[
     "solved",
@@ -20,12 +20,24 @@ Kind = Literal[
     "give_elsewhere",
 ]
 
-_NODES = 400
-_ROUNDS = 3
+# A line is searched with this budget a move. It goes this often round the table, but has at least
+# this many moves.
+_NODES, _LAPS, _LEAST_MOVES = 400, 3, 10
+# One hand's cards count as higher than another's if their mean rank is higher by more than this.
+_RANK_MARGIN = 0.5
 
 
 class Moment(TypedDict):
-    """``better`` and ``played`` are the engine's lines. ``count`` and ``rival`` fill the reason."""
+    """A costly choice, explained.
+
+    Attributes:
+        step: How many moves of the deal came before the choice.
+        reason: Which of the catalogue's ``reason.*`` texts says why the other move was better.
+        count: The number in that text (turns, trumps or cards), or 0 if it has none.
+        rival: The seat that the text names, or 0 if it names none.
+        better: The engine's line from the better move on.
+        played: Its line from the move that was made.
+    """
 
     step: int
     reason: Kind
@@ -35,58 +47,83 @@ class Moment(TypedDict):
     played: list[Played]
 
 
+class Reason(NamedTuple):
+    """A kind of reason, with the ``number`` and the ``rival`` for the blanks in its text."""
+
+    kind: Kind
+    number: int = 0
+    rival: int = 0
+
+
 def explain(view: View, choice: Choice) -> Moment:
+    """Explain a choice for which a better move was found. ``view`` is the deal before it."""
     assert choice["better"]
-    better, played = (_line(view, move) for move in (choice["better"], choice["played"]))
-    reason, count, rival = (
-        _of_collecting(choice)
-        if isinstance(view.position, Collecting)
-        else _of_shedding(choice, better, played)
-    )
+    better, played = (best_line(view, move) for move in (choice["better"], choice["played"]))
+    if isinstance(view.position, Collecting):
+        reason = collecting_reason(parse_move(choice["better"]), parse_move(choice["played"]))
+    elif choice["exact"] and choice["cost"] == 1:
+        reason = Reason("solved")
+    else:
+        reason = shedding_reason(view, better, played)
     step = choice["step"]
     return {
         "step": step,
-        "reason": reason,
-        "count": count,
-        "rival": rival,
+        "reason": reason.kind,
+        "count": reason.number,
+        "rival": reason.rival,
         "better": steps_after(better, step),
         "played": steps_after(played, step),
     }
 
 
-def _line(view: View, first: str) -> View:
-    """It stops at a draw, as nobody knows what comes then."""
+def best_line(view: View, first: str) -> View:
+    """The view after a move and the engine's replies. It stops before a card would be drawn."""
     position, move = view.position, parse_move(first)
     holders = len(position.holders) if isinstance(position, Shedding) else position.players
-    for _ in range(max(_ROUNDS * holders, 10)):
+    for _ in range(max(_LAPS * holders, _LEAST_MOVES)):
         if isinstance(move, Draw) or (view := view.play(move)).result:
             break
         move = analyse(view, _NODES).move
     return view
 
 
-def _of_collecting(choice: Choice) -> tuple[Kind, int, int]:
-    better, played = parse_move(choice["better"] or ""), parse_move(choice["played"])
-    if not isinstance(better, Give):
-        return "keep_it", 0, played.seat if isinstance(played, Give) else 0
-    return "give_elsewhere" if isinstance(played, Give) else "give_it", 0, better.seat
+def collecting_reason(better: Move, played: Move) -> Reason:
+    """A line of phase 1 ends at the next draw, so the reason only says where the card belonged."""
+    if isinstance(better, Give):
+        kind: Kind = "give_elsewhere" if isinstance(played, Give) else "give_it"
+        return Reason(kind, rival=better.seat)
+    return Reason("keep_it", rival=played.seat if isinstance(played, Give) else 0)
 
 
-def _of_shedding(choice: Choice, better: View, played: View) -> tuple[Kind, int, int]:
-    seat, good, bad = choice["seat"], better.position, played.position
+def shedding_reason(start: View, better: View, played: View) -> Reason:
+    """The weightiest difference, for the mover of ``start``, between the ends of the two lines."""
+    seat, good, bad = start.turn, better.position, played.position
     assert isinstance(good, Shedding)
     assert isinstance(bad, Shedding)
-    if choice["exact"] and choice["cost"] == 1:
-        return "solved", 0, 0
-    hands = good.hands[seat], bad.hands[seat]
-    if hands[1] and not hands[0]:
-        return "goes_out", sum(step.seat == seat for step in better.steps[choice["step"] :]), 0
-    if rivals := set(good.holders) - set(bad.holders) - {seat}:
-        return "lets_out", 0, min(rivals)
-    trumps = [sum(card.suit == good.trump for card in hand) for hand in hands]
-    if trumps[0] > trumps[1]:
-        return "trumps", trumps[0] - trumps[1], 0
-    if len(hands[0]) < len(hands[1]):
-        return "cards", len(hands[1]) - len(hands[0]), 0
-    ranks = [sum(card.rank for card in hand) / max(len(hand), 1) for hand in hands]
-    return "ranks" if ranks[0] > ranks[1] + 0.5 else "position", 0, 0
+    good_hand, bad_hand = good.hands[seat], bad.hands[seat]
+    good_turns, bad_turns = (
+        sum(step.seat == seat for step in line.steps[len(start.steps) :])
+        for line in (better, played)
+    )
+    if not good_hand and (bad_hand or good_turns < bad_turns):
+        return Reason("goes_out", good_turns)
+    if not bad_hand:  # The move played goes out too, and no hand is better than an empty one.
+        return Reason("position")
+    if rivals := set(good.holders) - set(bad.holders):
+        return Reason("lets_out", rival=min(rivals))
+    more_trumps = _trumps(good, seat) - _trumps(bad, seat)
+    if more_trumps > 0:
+        return Reason("trumps", more_trumps)
+    if len(good_hand) < len(bad_hand):
+        return Reason("cards", len(bad_hand) - len(good_hand))
+    if _mean_rank(good_hand) > _mean_rank(bad_hand) + _RANK_MARGIN:
+        return Reason("ranks")
+    return Reason("position")
+
+
+def _trumps(position: Shedding, seat: int) -> int:
+    return sum(card.suit == position.trump for card in position.hands[seat])
+
+
+def _mean_rank(hand: frozenset[Card]) -> float:
+    return sum(card.rank for card in hand) / len(hand)

@@ -179,7 +179,12 @@ interface Ack {
   proved?: boolean;
 }
 /**
- * ``loses`` has each seat's chance to lose after the move. It is ``exact`` or an estimate.
+ * The engine's move in a position, as :func:`advise` returns it.
+ *
+ * Attributes:
+ *     move: The move, in the notation that ``Deal.play`` takes.
+ *     loses: Each seat's chance to lose after it.
+ *     exact: Whether the solver proved ``loses``. If not, they are an estimate.
  */
 interface Advice {
   move: string;
@@ -187,7 +192,18 @@ interface Advice {
   exact: boolean;
 }
 /**
- * The move made after ``step`` others. ``better`` is null if none was found.
+ * The verdict on one move, as :func:`judge` returns it.
+ *
+ * Attributes:
+ *     step: How many moves of the deal came before this one.
+ *     seat: Who made the move.
+ *     played: The move, in notation. A draw does not name its card.
+ *     better: The engine's move, or ``None`` if it found none better.
+ *     loses: Each seat's chance to lose after the better of the two moves.
+ *     cost: How much the move raised its player's chance to lose, from 0 to 1.
+ *     grade: ``"doubtful"`` from a cost of 0.04, ``"bad"`` from 0.08, ``"very_bad"`` from 0.16,
+ *         and else ``None``. An estimate is very bad only if playouts also find the move worse.
+ *     exact: Whether the solver proved the cost. If not, it is an estimate.
  */
 interface Choice {
   step: number;
@@ -281,7 +297,13 @@ interface Invitation {
   local: boolean;
 }
 /**
- * ``expected`` is each seat's chance to lose before the draw, and ``luck`` how far it fell.
+ * What one draw brought each seat.
+ *
+ * Attributes:
+ *     step: How many moves of the deal came before the draw.
+ *     card: The card that came.
+ *     expected: Each seat's chance to lose before the card was seen.
+ *     luck: How far the card lowered each seat's chance to lose. Bad luck is negative.
  */
 interface Luck {
   step: number;
@@ -290,7 +312,15 @@ interface Luck {
   luck: number[];
 }
 /**
- * ``better`` and ``played`` are the engine's lines. ``count`` and ``rival`` fill the reason.
+ * A costly choice, explained.
+ *
+ * Attributes:
+ *     step: How many moves of the deal came before the choice.
+ *     reason: Which of the catalogue's ``reason.*`` texts says why the other move was better.
+ *     count: The number in that text (turns, trumps or cards), or 0 if it has none.
+ *     rival: The seat that the text names, or 0 if it names none.
+ *     better: The engine's line from the better move on.
+ *     played: Its line from the move that was made.
  */
 interface Moment {
   step: number;
@@ -494,7 +524,13 @@ interface Reason {
   };
 }
 /**
- * ``id`` comes from the position, so links outlast the collection. ``level`` is 1, 2 or 3.
+ * An ending in which exactly one move escapes.
+ *
+ * Attributes:
+ *     id: A hash of the position, so that a link to it works in any collection that has it.
+ *     level: The difficulty: 1, 2 or 3.
+ *     position: The ending, as in the engine protocol.
+ *     solution: The move that escapes.
  */
 interface Puzzle {
   id: string;
@@ -548,9 +584,19 @@ interface Seal {
   cut: number;
 }
 /**
- * ``chances[n]`` has each seat's chance to lose after ``n`` moves.
+ * The review of a deal, as :func:`review` returns it.
  *
- * ``moments`` explains each player's three costliest choices, the costliest of all first.
+ * Attributes:
+ *     version: The version of this format.
+ *     players: For each seat, its number of ``choices``, their mean cost (``error_rate``), its
+ *         total ``luck``, and how many of each of the ``grades`` it got.
+ *     chances: ``chances[n]`` has each seat's chance to lose after ``n`` moves.
+ *     choices: The verdict on every move that was not forced, in the order of play.
+ *     draws: For every draw, its ``step`` and ``card``, each seat's ``expected`` chance to lose
+ *         before it, and each seat's ``luck``: how far the card lowered that chance.
+ *     moments: Each player's three costliest choices, the costliest of all first. Each has its
+ *         ``step``, a ``reason``, and the engine's lines after the ``better`` and the ``played``
+ *         move.
  */
 interface Review {
   version: number;
@@ -561,7 +607,13 @@ interface Review {
   moments: Moment[];
 }
 /**
- * A player's deal. ``error_rate`` is the mean cost of their unforced choices.
+ * How one player did in a deal.
+ *
+ * Attributes:
+ *     choices: How often they had more than one legal move.
+ *     error_rate: The mean cost of those choices, which is the measure of skill.
+ *     luck: How far all the deal's draws together lowered their chance to lose.
+ *     grades: How many of their choices got each grade.
  */
 interface Summary {
   choices: number;
