@@ -62,8 +62,6 @@ def test_the_tutorial_is_offered_and_leads_to_a_guided_deal(person):
     anna.tap("Table")
     anna.set_up(Pace="instant")
     anna.tap("Close")
-    anna.page.evaluate("localStorage['nlk.1.preferences'] = '{\"forcedMoves\": true}'")
-    anna.page.reload()
     anna.sees("Chance to lose")
     anna.check("guided-deal")
 

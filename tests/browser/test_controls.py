@@ -56,7 +56,8 @@ class Stage:
 
 def alone(person, server, pace="instant", **options):
     code = server.new_table(key := new_key(), start=True, pace=pace)
-    return person(f"/t/{code}#seat={key}", **options)
+    by_hand = 'localStorage["nlk.1.preferences"] = \'{"forcedAmongBots": false}\''
+    return person(f"/t/{code}#seat={key}", script=by_hand, **options)
 
 
 @pytest.mark.parametrize("language", ["en", "hu", "ja"])
@@ -190,8 +191,7 @@ def test_sound_is_unlocked_by_a_tap_and_forced_moves_play_themselves(person, ser
     anna = person(script=script)
     stage = Stage(anna, server, shedding("7c 8c|Ad 9c|Ks Qs|", turn=2))
     anna.tap("This device")
-    anna.page.get_by_label("Sound on my turn").check()
-    anna.page.get_by_role("dialog").get_by_label("Play my forced moves for me").check()
+    anna.page.get_by_label("Sounds for cards").check()
     anna.check("preferences-phone")
     anna.tap("Close")
     stage.play("Ks")

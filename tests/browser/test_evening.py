@@ -78,7 +78,7 @@ def test_nine_seats_through_a_lost_connection_and_a_bots_cover(person):
     anna["input[autocomplete=nickname]"].fill("Anna")
     anna.tap("Play with friends")
     anna.set_up(Seats=9, Pace="instant", Bots="beginner")
-    anna.page.get_by_label("Open hands in phase 2").check()
+    anna.set_up(**{"Hands in phase 2": "open"})
     bela, csilla = person(anna.page.url), person(anna.page.url, color_scheme="dark")
     bela.sit("Béla")
     csilla.sit("Csilla the Longnamed")

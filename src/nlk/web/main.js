@@ -1,10 +1,14 @@
 // Picks the page for the address. Only that page's modules are loaded.
 
+import { toast } from "./common/dialogs.js";
 import { h } from "./common/dom.js";
 import { notice } from "./common/frame.js";
-import { applyLook } from "./common/preferences.js";
-import { explain, language, useTexts } from "./common/words.js";
+import { applyLook, onPreferences } from "./common/preferences.js";
+import { explain, language, preferredLanguage, useTexts } from "./common/words.js";
+import { TransportError } from "./transport/errors.js";
 import { transport } from "./transport/index.js";
+
+const RELOAD_AFTER = 3000;
 
 /** @type {Record<string, () => Promise<{show: (name: string) => unknown}>>} */
 const PAGES = {
@@ -16,20 +20,53 @@ const PAGES = {
   adviser: () => import("./pages/adviser.js"),
 };
 
-const base = new URL(document.baseURI).pathname;
-const path = `${location.pathname}/`;
-const [page, name = ""] = path.slice(path.startsWith(base) ? base.length : 1).split("/");
+if (!document.getElementById("too-old")) void start();
 
-applyLook();
-try {
-  const [{ show }] = await Promise.all([PAGES[page](), transport.texts(language).then(useTexts)]);
+async function start() {
+  const base = new URL(document.baseURI).pathname;
+  const path = `${location.pathname}/`;
+  const [page, name = ""] = path.slice(path.startsWith(base) ? base.length : 1).split("/");
+  applyLook();
+  onPreferences(() => preferredLanguage() !== language && location.reload());
+
+  const [module, texts] = await Promise.allSettled([PAGES[page](), transport.texts(language)]);
+  if (texts.status === "rejected") return waitForNetwork();
+  useTexts(texts.value);
+  addEventListener("unhandledrejection", ({ reason }) => toast(explain(reason)));
   try {
-    await show(decodeURIComponent(name));
+    if (module.status === "rejected") throw importFailure(module.reason);
+    await module.value.show(decoded(name));
   } catch (error) {
     notice(explain(error));
+    if (module.status === "rejected" && error instanceof TransportError) reloadSoon();
   }
-} catch {
-  // The network failed before there were any words to say so.
+}
+
+/**
+ * A module that did not arrive fails with a TypeError, as may one with a bug. Only the message,
+ * in which every engine speaks of importing a module, tells them apart.
+ * @param {unknown} cause
+ */
+function importFailure(cause) {
+  const isNetwork = cause instanceof TypeError && /import.* module/i.test(cause.message);
+  return isNetwork ? new TransportError("the page's modules did not arrive", { cause }) : cause;
+}
+
+/** @param {string} name A part of the address. If it is garbled, the server will not know it. */
+function decoded(name) {
+  try {
+    return decodeURIComponent(name);
+  } catch {
+    return name;
+  }
+}
+
+/** The network failed before there were any words to say so. */
+function waitForNetwork() {
   document.body.replaceChildren(h("p", { class: "notice" }, "NLK …"));
-  setTimeout(() => location.reload(), 3000);
+  reloadSoon();
+}
+
+function reloadSoon() {
+  setTimeout(() => location.reload(), RELOAD_AFTER);
 }

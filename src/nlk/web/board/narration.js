@@ -1,6 +1,6 @@
 // Moves and results in words. Whatever the reader does or is given is told in the second person.
 
-import { phrase, t } from "../common/words.js";
+import { phrase, SENTENCE_GAP, t } from "../common/words.js";
 import { cardName, cardWord } from "./cards.js";
 
 /**
@@ -33,9 +33,10 @@ function tell(step, players, reader, show) {
     step.kind === "give" && step.to === reader
       ? phrase("did.give_to_you", blanks)
       : phrase(`did.${step.kind}`, blanks, step.seat === reader);
-  if (step.began_shedding) words.push(" ", t("did.trump", { suit: t(`suit.${step.card[1]}`) }));
-  if (step.went_out) words.push(" ", about("did.out", step.seat, players, reader));
-  if (step.set_aside.length) words.push(" ", t("did.set_aside"));
+  if (step.began_shedding)
+    words.push(SENTENCE_GAP, t("did.trump", { suit: t(`suit.${step.card[1]}`) }));
+  if (step.went_out) words.push(SENTENCE_GAP, about("did.out", step.seat, players, reader));
+  if (step.set_aside.length) words.push(SENTENCE_GAP, t("did.set_aside"));
   return words;
 }
 

@@ -1,22 +1,19 @@
-// A double tap is one tap, even if something else has come under the finger meanwhile.
+// On the board a double tap is one move, even if another card has come under the finger meanwhile.
 
-const MILLISECONDS = 400;
+import { isSecondTap, swallow } from "../common/taps.js";
+
+/** Less than the narrowest card, so that quick taps on neighbours both count. */
 const PIXELS = 16;
 
 /** @param {HTMLElement} element */
 export function ignoreDoubleTaps(element) {
-  let last = { x: 0, y: 0, time: -Infinity };
+  /** @type {MouseEvent | undefined} */
+  let lastTap;
   element.addEventListener(
     "click",
     (event) => {
-      if (!event.detail) return; // From the keyboard.
-      const { clientX: x, clientY: y, timeStamp: time } = event;
-      if (time - last.time < MILLISECONDS && Math.hypot(x - last.x, y - last.y) < PIXELS) {
-        event.stopPropagation();
-        event.preventDefault();
-      } else {
-        last = { x, y, time };
-      }
+      if (isSecondTap(event, lastTap, PIXELS)) swallow(event);
+      else if (event.detail) lastTap = event;
     },
     { capture: true },
   );

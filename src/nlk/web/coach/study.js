@@ -5,6 +5,8 @@ import { toast } from "../common/dialogs.js";
 import { explain } from "../common/words.js";
 import { transport } from "../transport/index.js";
 
+const IDLE_CHECK = 50;
+
 /** @param {number} milliseconds */
 export const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
 
@@ -38,6 +40,11 @@ export class Study {
     } finally {
       this.#busy = false;
     }
+  }
+
+  /** Resolves once `act` would take an action. */
+  async idle() {
+    while (this.#busy) await pause(IDLE_CHECK);
   }
 
   /**

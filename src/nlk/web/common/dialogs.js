@@ -1,7 +1,8 @@
 // Whatever lies over the page: dialogs, questions and passing messages.
 
-import { button, h } from "./dom.js";
+import { button, h, ownerOf } from "./dom.js";
 import { icon } from "./icons.js";
+import { noteOverlayChange } from "./taps.js";
 import { t } from "./words.js";
 
 /**
@@ -30,13 +31,16 @@ export function openDialog(title, ...children) {
       ...children,
     ),
   );
-  // The second half of a double tap lands on the backdrop, and must not close it again.
-  dialog.addEventListener(
-    "click",
-    (event) => event.target === dialog && event.detail < 2 && close(),
-  );
+  // A tap on the backdrop. A drag that began inside, to select a link, ends in a click there too.
+  let pressed = false;
+  dialog.addEventListener("pointerdown", ({ target }) => (pressed = target === dialog));
+  dialog.addEventListener("click", ({ target }) => {
+    if (pressed && target === dialog) close();
+    if (!dialog.open) noteOverlayChange();
+  });
   document.body.append(dialog);
   dialog.showModal();
+  noteOverlayChange();
   return dialog;
 }
 
@@ -69,7 +73,7 @@ export function toast(text) {
   document.querySelector(".toast")?.remove();
   const element = h("p", { class: "toast", role: "alert" }, text);
   // Nothing outside an open dialog can be seen or heard.
-  ([...document.querySelectorAll("dialog")].at(-1) ?? document.body).append(element);
+  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(element);
   setTimeout(() => element.remove(), 2500 + 40 * text.length);
 }
 
@@ -79,11 +83,16 @@ export function toast(text) {
  * @param {string} link
  */
 export function copyField(label, link) {
-  const field = h("input", { readonly: true, value: link, "aria-label": label });
-  const copy = () => {
+  const copy = (/** @type {Event} */ event) => {
+    const field = /** @type {HTMLInputElement} */ (ownerOf(event).previousElementSibling);
     field.select();
     field.setSelectionRange(0, link.length);
     if (document.execCommand("copy")) toast(t("copied"));
   };
-  return h("div", { class: "row" }, field, button(t("copy"), copy));
+  return h(
+    "div",
+    { class: "row" },
+    h("input", { readonly: true, value: link, "aria-label": label }),
+    h("button", { type: "button", class: "button", onclick: copy }, t("copy")),
+  );
 }

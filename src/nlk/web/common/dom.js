@@ -1,5 +1,33 @@
 // Building and updating the page. Text only ever goes in as text, never as markup.
 
+import { keyOf } from "./keyboard.js";
+
+/** @type {WeakMap<EventTarget, Record<string, Function>>} What `set` has attached, by event type. */
+const listeners = new WeakMap();
+
+/** @param {Event} event */
+function dispatch(event) {
+  listeners.get(ownerOf(event))?.[event.type]?.(event);
+}
+
+/**
+ * @param {Node} node
+ * @param {Record<string, Function>} byType They replace all that it had.
+ */
+function listen(node, byType) {
+  listeners.set(node, byType);
+  for (const type of Object.keys(byType)) node.addEventListener(type, dispatch);
+}
+
+/**
+ * The element whose listener is running. `fill` may hand a listener to an older twin of the
+ * element that it was made for, so it should find its element this way.
+ * @param {Event} event
+ */
+export function ownerOf(event) {
+  return /** @type {HTMLElement} */ (event.currentTarget);
+}
+
 /**
  * @template {Element} E
  * @param {E} element
@@ -8,7 +36,7 @@
 export function set(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") {
-      element.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
+      listen(element, { ...listeners.get(element), [name.slice(2)]: value });
     } else if (value === false || value === null || value === undefined) {
       element.removeAttribute(name);
     } else {
@@ -40,7 +68,8 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 /**
- * Replaces the children, unless they are the same: a screen reader must not lose its place.
+ * Replaces the children. If their markup is the same the old nodes stay, so that the focus and a
+ * screen reader keep their place, and take over the new ones' listeners and values.
  * @template {Element} E
  * @param {E} element
  * @param {Child[]} children
@@ -52,8 +81,23 @@ export function fill(element, ...children) {
   const old = element.childNodes;
   if (old.length !== nodes.length || nodes.some((node, at) => !node.isEqualNode(old[at]))) {
     element.replaceChildren(...nodes);
+  } else {
+    nodes.forEach((node, at) => takeOver(old[at], node));
   }
   return element;
+}
+
+/**
+ * Copies what markup does not show, from a tree to its twin.
+ * @param {Node} kept
+ * @param {Node} fresh
+ */
+function takeOver(kept, fresh) {
+  if (kept === fresh) return;
+  if (listeners.has(kept) || listeners.has(fresh)) listen(kept, listeners.get(fresh) ?? {});
+  if (kept instanceof HTMLSelectElement) kept.value = /** @type {typeof kept} */ (fresh).value;
+  if (kept instanceof HTMLInputElement) kept.checked = /** @type {typeof kept} */ (fresh).checked;
+  fresh.childNodes.forEach((child, at) => takeOver(kept.childNodes[at], child));
 }
 
 /**
@@ -62,12 +106,12 @@ export function fill(element, ...children) {
  * @template {HTMLElement} E
  * @param {Element} parent
  * @param {T[]} items
- * @param {(item: T) => string | number} keyOf
+ * @param {(item: T) => string | number} identify
  * @param {(item: T) => E} create
  * @param {(element: E, item: T) => void} [update]
  */
-export function list(parent, items, keyOf, create, update) {
-  const wanted = new Set(items.map((item) => String(keyOf(item))));
+export function list(parent, items, identify, create, update) {
+  const wanted = new Set(items.map((item) => String(identify(item))));
   /** @type {Map<string | undefined, E>} */
   const kept = new Map();
   for (const child of /** @type {E[]} */ ([...parent.children])) {
@@ -75,7 +119,7 @@ export function list(parent, items, keyOf, create, update) {
     else child.remove();
   }
   items.forEach((item, at) => {
-    const key = String(keyOf(item));
+    const key = String(identify(item));
     const element = kept.get(key) ?? set(create(item), { "data-key": key });
     if (parent.children[at] !== element) parent.insertBefore(element, parent.children[at] ?? null);
     update?.(element, item);
@@ -84,15 +128,19 @@ export function list(parent, items, keyOf, create, update) {
 
 /**
  * @param {Child} label
- * @param {() => unknown} action
+ * @param {() => unknown} action If it returns a promise, taps are ignored until that settles.
  * @param {Record<string, unknown>} attributes
  */
 export function button(label, action, attributes = {}) {
-  // aria-disabled, unlike disabled, lets a button keep the focus.
-  const onclick = () => element.getAttribute("aria-disabled") !== "true" && action();
-  /** @type {HTMLButtonElement} */
-  const element = h("button", { type: "button", class: "button", onclick, ...attributes }, label);
-  return element;
+  let busy = false;
+  const onclick = (/** @type {Event} */ event) => {
+    // aria-disabled, unlike disabled, lets a button keep the focus.
+    if (busy || ownerOf(event).getAttribute("aria-disabled") === "true") return;
+    const result = action();
+    busy = result instanceof Promise;
+    if (result instanceof Promise) void result.finally(() => (busy = false));
+  };
+  return h("button", { type: "button", class: "button", onclick, ...attributes }, label);
 }
 
 /**
@@ -102,9 +150,11 @@ export function button(label, action, attributes = {}) {
  * @param {(value: string) => unknown} onChange
  */
 export function choice(label, options, value, onChange) {
+  const onchange = (/** @type {Event} */ event) =>
+    onChange(/** @type {HTMLSelectElement} */ (ownerOf(event)).value);
   const select = h(
     "select",
-    { onchange: () => onChange(select.value) },
+    { onchange },
     ...options.map(([option, text]) => h("option", { value: option }, text)),
   );
   select.value = value;
@@ -117,8 +167,9 @@ export function choice(label, options, value, onChange) {
  * @param {(checked: boolean) => unknown} onChange
  */
 export function toggle(label, checked, onChange) {
-  /** @type {HTMLInputElement} */
-  const input = h("input", { type: "checkbox", checked, onchange: () => onChange(input.checked) });
+  const onchange = (/** @type {Event} */ event) =>
+    onChange(/** @type {HTMLInputElement} */ (ownerOf(event)).checked);
+  const input = h("input", { type: "checkbox", checked, onchange });
   return { element: h("label", { class: "field" }, h("span", {}, label), input), input };
 }
 
@@ -127,33 +178,28 @@ export function toggle(label, checked, onChange) {
  * @param {Child[]} children
  */
 export function form(submit, ...children) {
-  const element = h("form", { class: "row" }, ...children);
-  element.addEventListener("submit", (event) => {
+  const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
     submit();
-  });
-  element.addEventListener("keydown", (event) => {
+  };
+  const onkeydown = (/** @type {KeyboardEvent} */ event) => {
     // Safari reports the Enter that ends an IME's composition only by this key code.
     if (event.key === "Enter" && event.keyCode === 229) event.preventDefault();
-  });
-  return element;
+  };
+  return h("form", { class: "row", onsubmit, onkeydown }, ...children);
 }
 
 /**
  * Keyboard shortcuts for the page. They rest while someone types or a dialog is open.
- * @param {(key: string, event: KeyboardEvent) => boolean} act True if it used the key.
+ * @param {(key: string, event: KeyboardEvent) => boolean} act True if it used the key, which is
+ *   named as `keyOf` names it.
  */
 export function shortcuts(act) {
   document.addEventListener("keydown", (event) => {
     const target = /** @type {Element} */ (event.target);
     if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
-    if (
-      event.defaultPrevented ||
-      target.closest("input:not([type=checkbox]), select, textarea, dialog")
-    )
-      return;
-    if (act(event.key.length === 1 ? event.key.toLowerCase() : event.key, event)) {
-      event.preventDefault();
-    }
+    if (event.defaultPrevented || document.querySelector("dialog[open]")) return;
+    if (target.closest("input:not([type=checkbox]), select, textarea")) return;
+    if (act(keyOf(event), event)) event.preventDefault();
   });
 }

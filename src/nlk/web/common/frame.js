@@ -1,10 +1,10 @@
 // What every page has: the top bar, the rules and this device's settings.
 
 import { transport } from "../transport/index.js";
+import { showPreferences } from "./device.js";
 import { iconButton, openDialog, toast } from "./dialogs.js";
-import { choice, fill, h, toggle } from "./dom.js";
-import { prefer, preferences } from "./preferences.js";
-import { explain, language, LANGUAGES, t } from "./words.js";
+import { fill, h } from "./dom.js";
+import { explain, language, t } from "./words.js";
 
 /**
  * @param {{title: string, kind: string, tools?: Child[]}} page
@@ -53,34 +53,4 @@ async function showRules() {
   } catch (error) {
     toast(explain(error));
   }
-}
-
-/** @param {"fourColours" | "sound" | "vibration" | "forcedMoves" | "warnings"} name */
-export function preferenceToggle(name) {
-  const { element, input } = toggle(t(`prefer.${name}`), preferences[name], (on) =>
-    prefer({ [name]: on }),
-  );
-  return { element, refresh: () => (input.checked = preferences[name]) };
-}
-
-function showPreferences() {
-  /** @type {[string, string][]} */
-  const themes = [
-    ["", t("theme.device")],
-    ["light", t("theme.light")],
-    ["dark", t("theme.dark")],
-  ];
-  openDialog(
-    t("preferences"),
-    choice(t("prefer.language"), Object.entries(LANGUAGES), language, (chosen) => {
-      prefer({ language: chosen });
-      location.reload();
-    }).element,
-    choice(t("prefer.theme"), themes, preferences.theme, (theme) => prefer({ theme })).element,
-    preferenceToggle("fourColours").element,
-    preferenceToggle("forcedMoves").element,
-    preferenceToggle("warnings").element,
-    preferenceToggle("sound").element,
-    "vibrate" in navigator && preferenceToggle("vibration").element,
-  );
 }

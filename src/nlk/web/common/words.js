@@ -1,14 +1,29 @@
 // The catalogue's texts in the reader's language, with plurals and the second person.
 
 import { RefusedError, TransportError } from "../transport/errors.js";
-import { preferences } from "./preferences.js";
+import { prefer, preferences } from "./preferences.js";
+import { canStore } from "./store.js";
 
 export const LANGUAGES = { en: "English", hu: "Magyar", ja: "日本語" };
 
-export const language =
-  [preferences.language, ...navigator.languages]
-    .map((tag) => tag.split("-")[0].toLowerCase())
-    .find((tag) => Object.hasOwn(LANGUAGES, tag)) ?? "en";
+/** The language that this page was loaded in. */
+export const language = preferredLanguage();
+
+export const SENTENCE_GAP = language === "ja" ? "" : " ";
+
+/** @returns {string} */
+export function preferredLanguage() {
+  const wishes = [history.state?.language ?? "", preferences.language, ...navigator.languages];
+  const tags = wishes.map((wish) => wish.split("-")[0].toLowerCase());
+  return tags.find((tag) => Object.keys(LANGUAGES).includes(tag)) ?? "en";
+}
+
+/** @param {string} tag main.js reloads every page that is in another language. */
+export function chooseLanguage(tag) {
+  // Where storage is blocked, only the page's own history entry outlasts the reload.
+  history.replaceState(canStore() ? null : { language: tag }, "");
+  prefer({ language: tag });
+}
 
 /** @type {Record<string, string>} */
 let texts = {};
@@ -68,7 +83,7 @@ export function t(key, blanks = {}, you = false) {
 export function explain(error) {
   if (error instanceof RefusedError) {
     const reasons = error.reasons.map(({ code, details }) => t(`refused.${code}`, details));
-    return reasons.join(language === "ja" ? "：" : ": ");
+    return reasons.join(SENTENCE_GAP);
   }
   if (error instanceof TransportError) return t("unreachable");
   console.error(error);

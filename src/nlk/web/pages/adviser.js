@@ -3,25 +3,26 @@
 import { Hand } from "../board/hand.js";
 import { moveWords } from "../board/narration.js";
 import { box, Log, OpenHands } from "../board/notes.js";
-import { blankDraft, Editor, namesOf, positionOf } from "../coach/editor.js";
+import { namesOf, positionOf, savedAdviser } from "../coach/draft.js";
+import { Editor } from "../coach/editor.js";
 import { adviceWords } from "../coach/figures.js";
 import { Study } from "../coach/study.js";
 import { confirmFirst } from "../common/dialogs.js";
 import { button, fill, h, set } from "../common/dom.js";
 import { download } from "../common/download.js";
 import { frame } from "../common/frame.js";
-import { recall, remember } from "../common/store.js";
 import { explain, t } from "../common/words.js";
+import { RefusedError } from "../transport/errors.js";
 import { transport } from "../transport/index.js";
 
 export async function show() {
   const adviser = new Adviser();
   await adviser.resume();
+  savedAdviser.watch(() => adviser.catchUp());
 }
 
 class Adviser {
-  /** `moves` is null while the position is being set up. */
-  #saved = recall("adviser", { draft: blankDraft(), moves: /** @type {string[] | null} */ (null) });
+  #saved = savedAdviser.get();
   #study = new Study((move) => this.#make(move));
   #picker = new Hand((card) => this.#study.act(() => this.#make(`draw:${card}`)));
   #ruling = h("p", { role: "status" });
@@ -33,7 +34,30 @@ class Adviser {
 
   async resume() {
     if (!this.#saved.moves) return this.#setUp();
-    await this.#follow(this.#saved.moves);
+    try {
+      await this.#follow(this.#saved.moves);
+    } catch (error) {
+      if (!(error instanceof RefusedError)) throw error;
+      // What is stored stays until the player changes something, as the refusal may pass.
+      this.#setUp(explain(error));
+    }
+  }
+
+  /** Shows what another tab has stored, so that the next tap here does not undo it. */
+  async catchUp() {
+    await this.#study.idle();
+    await this.#study.act(() => {
+      const stored = savedAdviser.get();
+      if (JSON.stringify(stored) === JSON.stringify(this.#saved)) return;
+      this.#saved = stored;
+      return this.resume();
+    });
+  }
+
+  /** @param {Partial<ReturnType<typeof savedAdviser.get>>} changes */
+  #save(changes) {
+    this.#saved = { ...this.#saved, ...changes };
+    savedAdviser.set(this.#saved);
   }
 
   /**
@@ -44,24 +68,22 @@ class Adviser {
     return button(t(label), () => this.#study.act(work), { class: kind });
   }
 
-  #setUp() {
-    const keep = () => remember("adviser", this.#saved);
-    this.#saved.moves = null;
-    keep();
-    const flaw = h("p", { class: "aside", role: "alert" });
-    const editor = new Editor(this.#saved.draft, () => {
-      keep();
+  #setUp(complaint = "") {
+    const flaw = h("p", { class: "aside", role: "alert" }, complaint);
+    const keep = (/** @type {import("../coach/draft.js").Draft} */ draft) => {
+      this.#save({ draft, moves: null });
       fill(flaw);
-    });
-    const start = () => this.#follow([]).catch((error) => fill(flaw, explain(error)));
-    const clear = () => {
-      this.#saved.draft.piles = blankDraft().piles;
-      this.#setUp();
     };
+    const start = () =>
+      this.#follow([]).then(
+        () => this.#save({ moves: [] }),
+        (error) => fill(flaw, explain(error)).scrollIntoView({ block: "nearest" }),
+      );
+    const editor = new Editor(this.#saved.draft, keep, () => this.#study.act(start));
     const buttons = h(
       "div",
       { class: "row" },
-      this.#action("adviser.clear", clear),
+      this.#action("adviser.clear", () => editor.clear()),
       this.#action("adviser.start", start, "button primary"),
     );
     frame({ title: t("adviser"), kind: "column" }, editor.cards, flaw, buttons, editor.more);
@@ -69,10 +91,12 @@ class Adviser {
 
   /** @param {string[]} moves */
   async #follow(moves) {
-    this.#study.position = positionOf(this.#saved.draft);
-    await this.#go(moves);
+    this.#draw(await this.#study.go(moves, { position: positionOf(this.#saved.draft) }));
     const startAnew = () =>
-      confirmFirst(t("adviser.set_up"), t("adviser.set_up.sure"), () => this.#setUp());
+      confirmFirst(t("adviser.set_up"), t("adviser.set_up.sure"), () => {
+        this.#save({ moves: null });
+        this.#setUp();
+      });
     const actions = h(
       "div",
       { class: "actions" },
@@ -103,6 +127,7 @@ class Adviser {
       const legal = this.#study.now?.scene.legal;
       if (legal?.join() === "keep") await this.#go([...this.#study.moves, "keep"]);
     } catch (error) {
+      if (!(error instanceof RefusedError)) throw error;
       fill(this.#ruling, h("b", {}, t("adviser.ruling"), " "), explain(error));
     }
   }
@@ -115,8 +140,13 @@ class Adviser {
 
   /** @param {string[]} moves */
   async #go(moves, advise = false) {
-    const { scene, steps, unseen, advice } = await this.#study.go(moves, { advise });
-    remember("adviser", Object.assign(this.#saved, { moves }));
+    const studied = await this.#study.go(moves, { advise });
+    if (!advise) this.#save({ moves });
+    this.#draw(studied);
+  }
+
+  /** @param {Studied} studied */
+  #draw({ scene, steps, unseen, advice }) {
     const players = namesOf(this.#saved.draft).map((name) => ({ name }));
     const drawing = scene.legal.includes("draw");
     if (drawing) this.#picker.show({ label: t("talon"), cards: unseen, lowest: scene.lowest_rank });
@@ -130,7 +160,7 @@ class Adviser {
       this.#legal,
       ...scene.legal.map((move) => h("li", {}, ...moveWords(move, scene, players))),
     );
-    set(this.#undo, { "aria-disabled": !moves.length });
+    set(this.#undo, { "aria-disabled": !this.#study.moves.length });
     set(this.#advise, { "aria-disabled": !!scene.result });
     this.#hands.show(scene, players);
     this.#log.show(steps, players);

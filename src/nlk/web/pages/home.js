@@ -3,20 +3,21 @@
 import { cardFace } from "../board/cards.js";
 import { uploadButton } from "../coach/upload.js";
 import { toast } from "../common/dialogs.js";
-import { button, form, h } from "../common/dom.js";
+import { button, fill, form, h, set } from "../common/dom.js";
 import { frame } from "../common/frame.js";
-import { recall, remember } from "../common/store.js";
+import { welcomed } from "../common/progress.js";
 import { explain, t } from "../common/words.js";
-import { DEFAULT_SETTINGS } from "../schema.js";
 import { knownTables, openTable, tidyCode } from "../table/keys.js";
 import { nameField } from "../table/people.js";
-import { settingField } from "../table/settings.js";
+import { bundleChoice, BUNDLES, usualSettings } from "../table/setting-values.js";
+import { houseRuleFields, settingField } from "../table/settings.js";
+
+const RECENT_SHOWN = 3;
 
 /** @type {(path: string, label: string) => HTMLElement} */
 const link = (path, label) => h("a", { class: "button", href: path }, t(label));
 
 export function show() {
-  const isNew = !recall("welcomed", false) && !knownTables().length;
   const links = [
     link("learn", "learn"),
     link("puzzles", "puzzle.today"),
@@ -30,7 +31,7 @@ export function show() {
       h("div", { class: "spread" }, ...["9c", "Td", "Js", "Qh", "Kc"].map(cardFace)),
       h("h1", {}, t("home.title")),
       h("p", {}, t("home.lead")),
-      isNew && h("p", { class: "welcome" }, t("home.new"), link("learn", "learn")),
+      welcome(),
     ),
     playBox(),
     joinBox(),
@@ -38,33 +39,61 @@ export function show() {
   );
 }
 
+/** The offer of the tutorial, to someone who has neither seen it nor played. */
+function welcome() {
+  const element = h("p", { class: "welcome" }, t("home.new"), link("learn", "learn"));
+  const refresh = () => set(element, { hidden: welcomed.get() || knownTables.get().length > 0 });
+  welcomed.watch(refresh);
+  knownTables.watch(refresh);
+  return refresh();
+}
+
 function playBox() {
   const name = nameField();
-  const chosen = recall("bots", { seats: 4, level: DEFAULT_SETTINGS.level });
-  const fields = /** @type {const} */ (["seats", "level"]).map((setting) => {
-    const field = settingField(setting, (change) =>
-      remember("bots", Object.assign(chosen, change)),
-    );
-    field.select.value = String(chosen[setting]);
-    return field.element;
-  });
-  let opened = 0;
-  const open = (/** @type {boolean} */ start) => {
-    if (Date.now() - opened < 1500) return;
-    opened = Date.now();
-    openTable({ name: name.read(), settings: chosen, start }).catch((error) =>
+  const open = (/** @type {boolean} */ amongBots) => {
+    // Among friends the hands start hidden, and the lobby is where that is agreed otherwise.
+    const settings = { ...usualSettings.get(), ...(amongBots ? {} : BUNDLES.hands.hidden) };
+    openTable({ name: name.read(), settings, start: amongBots }).catch((error) =>
       toast(explain(error)),
     );
   };
+  const large = { class: "button primary large" };
+  const play = form(
+    () => open(true),
+    name.input,
+    h("button", large, t("home.bots")),
+    button(t("home.friends"), () => open(false), large),
+  );
   return h(
     "section",
     { class: "box stack" },
-    name.input,
-    button(t("home.bots"), () => open(true), { class: "button primary large" }),
-    button(t("home.friends"), () => open(false), { class: "button primary large" }),
-    h("div", {}, ...fields),
+    set(play, { class: "stack" }),
+    settingsBox(),
     h("p", { class: "quiet" }, t("home.memory")),
   );
+}
+
+function settingsBox() {
+  const change = (/** @type {Partial<Settings>} */ changed) => {
+    usualSettings.patch(changed);
+    refresh();
+  };
+  const main = ["seats", "level", "pace"].map((name) => settingField(name, change));
+  const more = [settingField("hands", change, t("home.hands")), ...houseRuleFields(change)];
+  const details = h(
+    "details",
+    // Rules that were chosen long ago must not come as a surprise.
+    { open: bundleChoice("rules", usualSettings.get()) !== "standard" },
+    h("summary", {}, t("home.more")),
+    ...more.map((field) => field.element),
+  );
+  const refresh = () => {
+    const settings = usualSettings.get();
+    for (const field of [...main, ...more]) field.show(settings);
+  };
+  usualSettings.watch(refresh);
+  refresh();
+  return h("div", {}, ...main.map((field) => field.element), details);
 }
 
 function joinBox() {
@@ -80,16 +109,26 @@ function joinBox() {
     location.assign(
       new URL(`t/${encodeURIComponent(tidyCode(code.value)) || "-"}`, document.baseURI),
     );
-  const recent = knownTables()
-    .slice(0, 3)
-    .map(([known]) =>
-      h("a", { class: "button small", href: `t/${encodeURIComponent(known)}` }, known),
-    );
   return h(
     "section",
     { class: "box stack" },
     form(join, code, h("button", { class: "button" }, t("home.join"))),
-    recent.length > 0 &&
-      h("div", { class: "row recent" }, h("span", { class: "quiet" }, t("home.recent")), ...recent),
+    recentTables(),
   );
+}
+
+function recentTables() {
+  const row = h("div", { class: "row recent" });
+  const refresh = () => {
+    const links = knownTables
+      .get()
+      .slice(0, RECENT_SHOWN)
+      .map(([code]) =>
+        h("a", { class: "button small", href: `t/${encodeURIComponent(code)}` }, code),
+      );
+    fill(row, h("span", { class: "quiet" }, t("home.recent")), ...links);
+    return set(row, { hidden: !links.length });
+  };
+  knownTables.watch(refresh);
+  return refresh();
 }

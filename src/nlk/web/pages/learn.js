@@ -4,10 +4,10 @@ import { Study, pause } from "../coach/study.js";
 import { toast } from "../common/dialogs.js";
 import { button, fill, h } from "../common/dom.js";
 import { frame } from "../common/frame.js";
-import { preferences } from "../common/preferences.js";
-import { recall, remember } from "../common/store.js";
+import { currentLesson, welcomed } from "../common/progress.js";
 import { t } from "../common/words.js";
 import { openTable } from "../table/keys.js";
+import { playerName } from "../table/people.js";
 import { transport } from "../transport/index.js";
 
 // What a lesson's position leaves out. The learner has seat 0.
@@ -25,9 +25,9 @@ const USUAL = {
 const BEAT = 900;
 
 export async function show() {
-  remember("welcomed", true);
+  welcomed.set(true);
   const tutorial = new Tutorial(await transport.lessons());
-  await tutorial.study.act(() => tutorial.begin(recall("lesson", 0)));
+  await tutorial.study.act(() => tutorial.begin(currentLesson.get()));
 }
 
 class Tutorial {
@@ -57,7 +57,8 @@ class Tutorial {
   async begin(index) {
     const { name, position } = this.#lessons[index % this.#lessons.length];
     await this.study.go([], { position: { ...USUAL, ...position } });
-    remember("lesson", (this.#index = index % this.#lessons.length));
+    this.#index = index % this.#lessons.length;
+    currentLesson.set(this.#index);
     fill(this.#title, `${this.#index + 1} / ${this.#lessons.length} · ${t(`lesson.${name}`)}`);
     fill(this.#text, t("learn.watch"));
     await this.#letOthersPlay();
@@ -113,8 +114,7 @@ class Tutorial {
 
   async #goOn() {
     if (this.#index + 1 < this.#lessons.length) return this.begin(this.#index + 1);
-    remember("lesson", 0);
-    const name = preferences.name || t("player");
-    await openTable({ name, settings: { level: "beginner" }, start: true }, "?guide");
+    currentLesson.set(0);
+    await openTable({ name: playerName(), settings: { level: "beginner" }, start: true }, "?guide");
   }
 }

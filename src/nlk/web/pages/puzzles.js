@@ -5,14 +5,11 @@ import { Study, pause } from "../coach/study.js";
 import { copyField } from "../common/dialogs.js";
 import { button, fill, h } from "../common/dom.js";
 import { frame } from "../common/frame.js";
-import { recall, remember } from "../common/store.js";
+import { solvedPuzzles } from "../common/progress.js";
 import { t } from "../common/words.js";
 import { transport } from "../transport/index.js";
 
 const BEAT = 600;
-
-/** @returns {string[]} */
-const solvedPuzzles = () => recall("solved", []);
 
 /** @param {string} id Today's if it is empty. */
 export async function show(id) {
@@ -67,6 +64,7 @@ class PuzzlePage {
       h("div", { class: "notes" }, box(t("puzzles"), this.#levels), box(t("puzzle.link"), link)),
     );
     this.#listLevels();
+    solvedPuzzles.watch(() => this.#listLevels());
   }
 
   /** @param {string[]} moves */
@@ -97,7 +95,7 @@ class PuzzlePage {
   }
 
   #solved() {
-    if (!this.#helped) remember("solved", [...new Set([...solvedPuzzles(), this.#puzzle.id])]);
+    if (!this.#helped) solvedPuzzles.update((ids) => [...new Set([...ids, this.#puzzle.id])]);
     const next = h(
       "a",
       { class: "button primary large", href: this.#linkToNext(this.#puzzle.level) },
@@ -141,14 +139,14 @@ class PuzzlePage {
 
   /** @param {number} level */
   #linkToNext(level) {
-    const [ids, solved] = [this.#ofLevel(level), solvedPuzzles()];
+    const [ids, solved] = [this.#ofLevel(level), solvedPuzzles.get()];
     const from = ids.indexOf(this.#puzzle.id) + 1;
     const onward = [...ids.slice(from), ...ids.slice(0, from)];
     return `puzzles/${onward.find((id) => !solved.includes(id)) ?? onward[0]}`;
   }
 
   #listLevels() {
-    const solved = solvedPuzzles();
+    const solved = solvedPuzzles.get();
     const links = [1, 2, 3].map((level) => {
       const ids = this.#ofLevel(level);
       const count = ids.filter((id) => solved.includes(id)).length;

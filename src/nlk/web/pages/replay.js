@@ -9,11 +9,10 @@ import { copyField, toast } from "../common/dialogs.js";
 import { button, fill, h } from "../common/dom.js";
 import { download } from "../common/download.js";
 import { frame } from "../common/frame.js";
-import { preferences } from "../common/preferences.js";
-import { recall } from "../common/store.js";
 import { explain, t } from "../common/words.js";
-import { DEFAULT_SETTINGS } from "../schema.js";
 import { openTable } from "../table/keys.js";
+import { playerName } from "../table/people.js";
+import { RULE_NAMES, usualSettings } from "../table/setting-values.js";
 import { transport } from "../transport/index.js";
 
 /** @param {string} name */
@@ -22,8 +21,9 @@ export async function show(name) {
   const viewer = new Viewer(replay);
   const playOn = () => {
     const start = { replay: name, step: viewer.at, seat: replay.scenes[viewer.at].turn };
-    const settings = { level: recall("bots", DEFAULT_SETTINGS).level };
-    openTable({ name: preferences.name || t("player"), settings, play_on: start }).catch((error) =>
+    const { level, pace, open_hands, tracker } = usualSettings.get();
+    const settings = { level, pace, open_hands, tracker };
+    openTable({ name: playerName(), settings, play_on: start }).catch((error) =>
       toast(explain(error)),
     );
   };
@@ -79,7 +79,7 @@ async function waitForReview(name, progress) {
  * @param {string} name
  * @param {Sitter[]} players
  */
-function about({ scenes, seal, date, rules }, name, players) {
+function about({ scenes, seal, date, rules, undos }, name, players) {
   const result = scenes.at(-1)?.result;
   const downloads = /** @type {const} */ (["nlk", "json"]).map((format) => {
     const save = () =>
@@ -89,7 +89,13 @@ function about({ scenes, seal, date, rules }, name, players) {
       );
     return button(t(`download.${format}`), save, { class: "button small" });
   });
-  const facts = [date, t(`trick.${rules.trick}`), t(`take.${rules.take}`)];
+  const facts = [
+    date,
+    ...RULE_NAMES.map((rule) =>
+      t("setting.is", { setting: t(`setting.${rule}`), value: t(`${rule}.${rules[rule]}`) }),
+    ),
+    undos > 0 && t("replay.undos", { count: undos }),
+  ];
   return box(
     t("record"),
     h(

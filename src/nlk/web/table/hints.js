@@ -5,13 +5,16 @@ import { confirmFirst, iconButton } from "../common/dialogs.js";
 import { set, shortcuts } from "../common/dom.js";
 import { preferences } from "../common/preferences.js";
 import { t } from "../common/words.js";
+import { isSamePlace, placeOf } from "./place.js";
 
 export class Hints {
   button = iconButton("bulb", t("hint"), () => this.#ask());
-  /** @type {{deal: number, step: number} | null} The choice that this player faces. */
+  /** @type {import("./place.js").Place | null} The choice that this player faces. */
   #facing = null;
   /** @type {Advice | undefined} */
   #advice;
+  /** Withdraws the questions about a choice that has passed. */
+  #requests = new AbortController();
   #connection;
   #guided;
   #onChange;
@@ -25,7 +28,7 @@ export class Hints {
     this.#connection = connection;
     this.#guided = guided;
     this.#onChange = onChange;
-    shortcuts((key) => key === "h" && (void this.#ask(), true));
+    shortcuts((key, { repeat }) => key === "h" && !repeat && (void this.#ask(), true));
   }
 
   get move() {
@@ -47,12 +50,11 @@ export class Hints {
    */
   update({ hints, deal }, scene, active) {
     const facing =
-      hints && active && deal && scene && scene.legal.length > 1
-        ? { deal: deal.number, step: scene.step }
-        : null;
+      hints && active && deal && scene && scene.legal.length > 1 ? placeOf(deal, scene) : null;
     set(this.button, { hidden: !facing });
-    if (facing?.deal === this.#facing?.deal && facing?.step === this.#facing?.step) return;
-    [this.#facing, this.#advice] = [facing, undefined];
+    if (isSamePlace(facing, this.#facing)) return;
+    this.#requests.abort();
+    [this.#facing, this.#advice, this.#requests] = [facing, undefined, new AbortController()];
     if (this.#guided) void this.#ask();
   }
 
@@ -64,7 +66,7 @@ export class Hints {
   async check(move, play) {
     const facing = this.#facing;
     if (!facing || !(preferences.warnings || this.#guided) || move === this.move) return play();
-    const verdict = (await this.#connection.send({ type: "hint", ...facing, move }))?.verdict;
+    const verdict = (await this.#send({ ...facing, move }))?.verdict;
     const playIfStillThere = () => facing === this.#facing && play();
     if (verdict?.grade !== "very_bad") playIfStillThere();
     else
@@ -75,9 +77,14 @@ export class Hints {
       );
   }
 
+  /** @param {object} question */
+  #send(question) {
+    return this.#connection.send({ type: "hint", ...question }, { signal: this.#requests.signal });
+  }
+
   async #ask() {
     const facing = this.#facing;
-    const answer = facing && (await this.#connection.send({ type: "hint", ...facing }));
+    const answer = facing && (await this.#send(facing));
     if (answer && facing === this.#facing) {
       this.#advice = answer.advice;
       this.#onChange();

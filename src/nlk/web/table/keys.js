@@ -1,20 +1,31 @@
 // The secret that holds a seat, one for each table. A private link carries it to another device.
 
-import { recall, remember } from "../common/store.js";
+import { asArray, Stored } from "../common/store.js";
 import { transport } from "../transport/index.js";
 
 const KEPT = 40;
+const LEAVING_TAKES = 3000;
+const KEY = /^[\w-]{22,64}$/;
 
-/** @returns {[code: string, key: string][]} The latest first. */
-export const knownTables = () => recall("tables", []);
+/**
+ * @param {unknown} entry
+ * @returns {entry is [code: string, key: string]}
+ */
+function isKnownTable(entry) {
+  const [code, key] = asArray(entry);
+  return typeof code === "string" && typeof key === "string" && KEY.test(key);
+}
+
+/** The tables that this device has been at, the latest first. */
+export const knownTables = new Stored("tables", (found) => asArray(found).filter(isKnownTable));
 
 /** @param {string} code */
 export function forgetTable(code) {
-  remember("tables", others(code));
+  knownTables.set(others(code));
 }
 
 /** @param {string} code */
-const others = (code) => knownTables().filter(([known]) => known !== code);
+const others = (code) => knownTables.get().filter(([known]) => known !== code);
 
 /** Plain http has no randomUUID, but it has this. */
 export function newKey() {
@@ -24,26 +35,40 @@ export function newKey() {
 
 /** @param {string} code */
 export function keyFor(code) {
-  const given = /^#seat=([\w-]{22,64})$/.exec(location.hash)?.[1];
-  const key = given ?? knownTables().find(([known]) => known === code)?.[1] ?? newKey();
-  const kept = remember("tables", [[code, key], ...others(code)].slice(0, KEPT));
+  const given = location.hash.replace(/^#seat=/, "");
+  const known = knownTables.get().find((table) => table[0] === code)?.[1];
+  const key = KEY.test(given) ? given : (known ?? newKey());
+  const kept = knownTables.set([[code, key], ...others(code).slice(0, KEPT - 1)]);
   // Out of the address bar, where it would be copied along, unless nothing else can keep it.
   history.replaceState(
-    null,
+    history.state,
     "",
     `t/${encodeURIComponent(code)}${location.search}${kept ? "" : `#seat=${key}`}`,
   );
   return key;
 }
 
+// A table is being made, or the browser is on its way to it. Back may return to this very page.
+let leaving = false;
+addEventListener("pageshow", () => (leaving = false));
+
 /**
- * Makes a table and goes to it.
+ * Makes a table and goes to it. A second tap makes no second table.
  * @param {Omit<WantedTable, "key">} wanted
  */
 export async function openTable(wanted, query = "") {
-  const key = newKey();
-  const code = await transport.createTable({ key, ...wanted });
-  location.assign(new URL(`t/${code}${query}#seat=${key}`, document.baseURI));
+  if (leaving) return;
+  leaving = true;
+  try {
+    const key = newKey();
+    const code = await transport.createTable({ key, ...wanted });
+    location.assign(new URL(`t/${code}${query}#seat=${key}`, document.baseURI));
+    // The player may stop the browser before it gets there.
+    setTimeout(() => (leaving = false), LEAVING_TAKES);
+  } catch (error) {
+    leaving = false;
+    throw error;
+  }
 }
 
 /** @param {string} typed A code or a whole link, in any case or width. */

@@ -5,7 +5,7 @@ import { about } from "../board/narration.js";
 import { Log, OpenHands } from "../board/notes.js";
 import { iconButton, openDialog, toast } from "../common/dialogs.js";
 import { fill, h, set } from "../common/dom.js";
-import { frame, notice, preferenceToggle, retitle } from "../common/frame.js";
+import { frame, notice, retitle } from "../common/frame.js";
 import { explain, t } from "../common/words.js";
 import { transport } from "../transport/index.js";
 import { cueEnd, cueTurn } from "./cues.js";
@@ -41,7 +41,6 @@ class TablePage {
   #log = new Log();
   #hands = new OpenHands();
   #tally = new Tally();
-  #forced = preferenceToggle("forcedMoves");
   #offline = h("p", { class: "offline", role: "status" });
   #before = h("div", { class: "before", hidden: true });
   #during = h("div", { class: "with-notes", hidden: true });
@@ -58,8 +57,9 @@ class TablePage {
     });
     /** @type {Send} */
     const send = (request) => void this.connection.send(request);
-    this.turns = new Turns(this.connection, () => this.#draw());
-    this.hints = new Hints(this.connection, location.search === "?guide", () => {
+    const guided = location.search === "?guide";
+    this.turns = new Turns(this.connection, () => this.#draw(), guided);
+    this.hints = new Hints(this.connection, guided, () => {
       this.#draw();
       this.#board.sayPrompt();
     });
@@ -69,15 +69,11 @@ class TablePage {
 
     this.#board.felt.append(this.waiting.bar, this.waiting.offer);
     this.#board.tools.append(this.hints.button);
-    const notes = [this.#hands, this.#forced, this.#log, this.#tally].map((part) => part.element);
+    const notes = [this.#hands, this.#log, this.#tally].map((part) => part.element);
     this.#during.append(this.#board.element, h("div", { class: "notes" }, ...notes));
     this.opener = iconButton("people", t("table"), () => this.#openLobby());
     const tools = [reactionPicker(send), this.opener];
     frame({ title: code, kind: "table", tools }, this.#offline, this.#before, this.#during);
-    document.addEventListener("preferences", () => {
-      this.#forced.refresh();
-      if (this.#table) this.turns.update(this.#table, this.#scene);
-    });
   }
 
   /** @param {State} state */
@@ -99,7 +95,7 @@ class TablePage {
     );
 
     const wasActive = this.turns.active;
-    this.turns.update(table, scene);
+    this.turns.update(table, state);
     this.hints.update(table, scene, this.turns.active);
     if (this.turns.active && !wasActive) cueTurn();
     if (ended) cueEnd();
@@ -121,7 +117,7 @@ class TablePage {
     if (!table) return;
     const { deal, seat } = table;
     const { active } = this.turns;
-    const marked = this.turns.marked ?? this.hints.move;
+    const marked = this.turns.marked ?? this.turns.premove ?? this.hints.move;
     const panel = this.panel.show(table, scene) ? this.panel.element : null;
     const dealt = !!deal && !deal.abandoned;
     document.title = `${active ? `● ${t("your_turn")}` : this.code} · NLK`;

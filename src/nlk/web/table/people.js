@@ -3,9 +3,12 @@
 import { confirmFirst } from "../common/dialogs.js";
 import { button, fill, form, h, list, set } from "../common/dom.js";
 import { icon } from "../common/icons.js";
-import { prefer, preferences } from "../common/preferences.js";
+import { onPreferences, prefer, preferences } from "../common/preferences.js";
 import { t } from "../common/words.js";
 
+export const playerName = () => preferences.name || t("player");
+
+/** A field for the player's name. `read` gives the name, and keeps it if it was edited here. */
 export function nameField() {
   const attributes = { maxlength: 20, autocomplete: "nickname", value: preferences.name };
   const input = h("input", {
@@ -13,9 +16,13 @@ export function nameField() {
     placeholder: t("your_name"),
     "aria-label": t("your_name"),
   });
+  let edited = false;
+  input.addEventListener("input", () => (edited = true));
+  onPreferences(() => edited || (input.value = preferences.name));
   const read = () => {
-    prefer({ name: input.value.trim() });
-    return preferences.name || t("player");
+    if (edited) prefer({ name: input.value.trim() });
+    edited = false;
+    return playerName();
   };
   return { input, read };
 }

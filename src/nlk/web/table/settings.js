@@ -1,61 +1,89 @@
-// A table's settings: the host's to change, and everyone's to see.
+// A table's settings as fields: the host's to change, and everyone's to see.
 
 import { choice, h, toggle } from "../common/dom.js";
 import { t } from "../common/words.js";
-
-/** @type {[keyof Settings, (string | number)[]][]} */
-const CHOICES = [
-  ["seats", [4, 5, 6, 7, 8, 9]],
-  ["level", ["beginner", "casual", "skilled", "expert"]],
-  ["pace", ["slow", "normal", "fast", "instant"]],
-  ["timer", [0, 10, 20, 30, 60]],
-  ["trick", ["table", "played"]],
-  ["take", ["bottom", "lowest"]],
-];
-/** @type {(keyof Settings)[]} */
-const SWITCHES = ["open_hands", "hints"];
+import { bundleChoice, BUNDLES, CHOICES, RULE_NAMES, usualSettings } from "./setting-values.js";
 
 /**
- * @param {keyof Settings} name
- * @param {(change: Partial<Settings>) => void} onChange
+ * @param {string} name
+ * @param {unknown} value
  */
-export function settingField(name, onChange) {
-  const values = CHOICES.find(([known]) => known === name)?.[1] ?? [];
-  const label = (/** @type {string | number} */ value) => {
-    if (name === "timer") return value ? t("seconds", { count: value }) : t("timer.none");
-    return name === "seats" ? String(value) : t(`${name}.${value}`);
+function valueLabel(name, value) {
+  if (name === "timer") return value ? t("seconds", { count: `${value}` }) : t("timer.none");
+  return name === "seats" ? `${value}` : t(`${name}.${value}`);
+}
+
+/**
+ * The menu of one setting, or of one of the `BUNDLES`.
+ * @param {string} name
+ * @param {(change: Record<string, any>) => void} onChange
+ */
+export function settingField(name, onChange, label = t(`setting.${name}`)) {
+  const bundle = BUNDLES[name];
+  const values = bundle ? Object.keys(bundle) : CHOICES[name];
+  /** @type {[string, string][]} */
+  const options = values.map((value) => [`${value}`, valueLabel(name, value)]);
+  const { element, select } = choice(label, options, "", (chosen) =>
+    onChange(bundle?.[chosen] ?? { [name]: values.find((value) => `${value}` === chosen) }),
+  );
+  // For what the menu does not offer: a mix of house rules, or a timer that a program has set.
+  const other = h("option", { disabled: true });
+
+  /** @param {Record<string, any>} settings */
+  const show = (settings) => {
+    const value = bundle ? (bundleChoice(name, settings) ?? "custom") : settings[name];
+    if (values.includes(value)) other.remove();
+    else select.append(Object.assign(other, { value, text: valueLabel(name, value) }));
+    select.value = `${value}`;
   };
-  const options = values.map(
-    (value) => /** @type {[string, string]} */ ([`${value}`, label(value)]),
-  );
-  return choice(t(`setting.${name}`), options, "", (chosen) =>
-    onChange({ [name]: values.find((value) => `${value}` === chosen) }),
-  );
+  return { element, select, show };
+}
+
+/**
+ * The presets of house rules, and then each rule.
+ * @param {(change: Record<string, any>) => void} onChange
+ */
+export function houseRuleFields(onChange) {
+  return ["rules", ...RULE_NAMES].map((name) => settingField(name, onChange));
 }
 
 export class SettingsForm {
   /** @type {Partial<Settings>} */
   #settings = {};
+  #amongBots = false;
+  #fields;
+  #hints;
 
   /** @param {Send} send */
   constructor(send) {
     // Changes add up here at once, so that a second one does not undo the first on its way.
     const change = (/** @type {Partial<Settings>} */ changed) =>
       send({ type: "configure", settings: (this.#settings = { ...this.#settings, ...changed }) });
-    this.choices = CHOICES.map(([name]) => ({ name, ...settingField(name, change) }));
-    this.switches = SWITCHES.map((name) => ({
-      name,
-      ...toggle(t(`setting.${name}`), false, (on) => change({ [name]: on })),
-    }));
-    const fields = [...this.choices, ...this.switches].map((field) => field.element);
-    this.element = h("fieldset", {}, ...fields, h("p", { class: "quiet" }, t("setting.note")));
+    const changeHands = (/** @type {Partial<Settings>} */ changed) => {
+      change(changed);
+      if (this.#amongBots) usualSettings.patch(changed);
+    };
+    const play = ["seats", "level", "pace", "timer"].map((name) => settingField(name, change));
+    const hands = settingField("hands", changeHands, t("setting.open_hands"));
+    const rules = houseRuleFields(change);
+    this.#fields = [...play, hands, ...rules];
+    this.#hints = toggle(t("setting.hints"), false, (hints) => change({ hints }));
+    this.element = h(
+      "fieldset",
+      {},
+      ...[...play, hands].map((field) => field.element),
+      h("p", { class: "quiet" }, t("setting.tracker")),
+      ...[...rules, this.#hints].map((field) => field.element),
+      h("p", { class: "quiet" }, t("setting.note")),
+    );
   }
 
   /** @param {TableInfo} table */
-  show({ settings, you, host }) {
+  show({ settings, you, host, deal }) {
     this.#settings = settings;
+    this.#amongBots = !!deal?.among_bots;
     this.element.disabled = !you || you !== host;
-    for (const { name, select } of this.choices) select.value = String(settings[name]);
-    for (const { name, input } of this.switches) input.checked = !!settings[name];
+    for (const field of this.#fields) field.show(settings);
+    this.#hints.input.checked = settings.hints;
   }
 }

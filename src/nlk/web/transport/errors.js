@@ -1,12 +1,10 @@
 // The two ways in which a request fails. Any other exception is a bug in the client.
 
-/** @typedef {{code: string, details: Record<string, string | number>}} Reason */
-
 /** The request arrived, and the answer was no. Each of the `reasons` has a text `refused.CODE`. */
 export class RefusedError extends Error {
   name = "RefusedError";
 
-  /** @param {Reason & {message?: string, reasons?: Reason[]}} refusal As the server wrote it. */
+  /** @param {Reason & Partial<Problem>} refusal As the server wrote it, over HTTP or on a socket. */
   constructor({ code, details, message, reasons }) {
     super(message ?? code);
     this.code = code;

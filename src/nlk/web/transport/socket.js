@@ -126,7 +126,7 @@ export class TableSocket {
     }
   }
 
-  /** @param {any} message */
+  /** @param {Outgoing} message */
   #receive(message) {
     this.#silentSince = null;
     if (message.type === "state") {
@@ -142,7 +142,7 @@ export class TableSocket {
     }
   }
 
-  /** @param {import("./errors.js").Reason & {id?: number | null, final?: boolean}} refusal */
+  /** @param {Refusal} refusal */
   #refused(refusal) {
     const { id = null, final = false } = refusal;
     // A request that is no longer pending was withdrawn, or sent twice and answered already.
