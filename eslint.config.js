@@ -26,4 +26,13 @@ export default [
     },
   },
   { files: ["src/nlk/web/transport/*.js"], rules: { "no-restricted-globals": "off" } },
+  {
+    // It must parse in browsers that are too old for the rest.
+    files: ["src/nlk/web/browser-check.js"],
+    languageOptions: { ecmaVersion: 5, sourceType: "script" },
+  },
+  {
+    files: ["tests/client/*.js"],
+    languageOptions: { globals: { ...globals.node, document: "readonly", history: "readonly" } },
+  },
 ];

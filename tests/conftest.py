@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import pytest
 from hypothesis import settings
@@ -33,6 +34,7 @@ def pytest_collection_modifyitems(config, items):
         return
     absent = {name for name in PROGRAMS if missing_programs(name)}
     absent |= set() if postgres_programs() else {"postgres"}
+    absent |= set() if shutil.which("node") else {"node"}
     left_out = [item for item in items if any(map(item.get_closest_marker, absent))]
     config.hook.pytest_deselected(items=left_out)
     items[:] = [item for item in items if item not in left_out]
