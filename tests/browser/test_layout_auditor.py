@@ -101,6 +101,20 @@ def test_a_page_with_one_planted_fault_or_none(page, name):
     assert kinds_of_fault(page, html) == ({kind} if kind else set())
 
 
+def test_what_a_moment_needs_must_be_there_and_in_view(page):
+    kinds_of_fault(page, '<b>Top line</b><p style="margin-top: 900px">Low</p><button>Go</button>')
+    wanted = {
+        "shows": ["b", "i"],
+        "buttons": {"go": "Go"},
+        "texts": {"top": "Topline", "low": "Low"},
+    }
+    assert page.window.audit(**wanted)["faults"] == [
+        ["missing", "i does not show"],
+        ["scrolls", 'button "Go" is out of view'],
+        ["missing", "the text low is not in view"],
+    ]
+
+
 def test_the_larger_font_reaches_rem_and_media_queries(page):
     html = (
         '<p class="box">Text</p><style>@media (max-width: 15em) { button { width: 9px } }</style>'

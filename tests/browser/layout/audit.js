@@ -12,10 +12,10 @@ const pen = document.createElement("canvas").getContext("2d");
 
 /**
  * `live` says that the board must fit the screen, as it always must on the player's turn.
- * `shows` lists selectors of more things that must be there without scrolling.
+ * `wanted` lists more that must be in view: see notShown().
  * Returns the `faults`, each a kind and a description, and where the hand's `cards` lie.
  */
-function audit({ live = false, shows = [] } = {}) {
+function audit({ live = false, ...wanted } = {}) {
   const layer = openLayer();
   const page = survey(layer ?? document.body);
   const board = !layer && document.querySelector(live ? ".board" : ".board[data-active]");
@@ -25,7 +25,7 @@ function audit({ live = false, shows = [] } = {}) {
     ...badControls(page),
     ...lookAlikes(page),
     ...(board ? needsScrolling(page, board) : []),
-    ...shows.flatMap((selector) => [...notShown(page, selector)]),
+    ...notShown(page, wanted),
   ];
   const cards = page.controls
     .filter(({ element }) => element.matches(HAND))
@@ -164,22 +164,4 @@ function* lookAlikes({ lines }) {
       if (reading.includes("…") && all.indexOf(reading) < at)
         yield ["clipped", `two of ${selector} read "${reading}"`];
   }
-}
-
-function* needsScrolling({ lines, controls }, board) {
-  const below = board.getBoundingClientRect().bottom + scrollY - innerHeight;
-  if (below > SLACK) return yield ["scrolls", `the board ends ${Math.round(below)} px too low`];
-  for (const item of [...controls, ...lines]) {
-    const clip = board.contains(item.element) && scrolledOutOf(item);
-    // Notes, such as the log, may scroll in a region of their own.
-    const isNote = clip && clip.element.matches("[tabindex='0']") && !item.element.closest(MOVES);
-    if (clip && !isNote) yield ["scrolls", `${describe(item)} is out of view in ${edgeOf(clip)}`];
-  }
-}
-
-function* notShown({ lines, controls }, selector) {
-  const items = [...controls, ...lines].filter(({ element }) => element.closest(selector));
-  const lost = items.find(scrolledOutOf);
-  if (!items.length) yield ["missing", `nothing shows of ${selector}`];
-  else if (lost) yield ["scrolls", `${describe(lost)} is out of view`];
 }

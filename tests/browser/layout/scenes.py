@@ -10,7 +10,7 @@ SCENES = {}
 
 WIDE, JAPANESE = "W" * 20, "長谷川美智子と愉快な仲間たちの日曜日の会"
 FOUR = ("Alexander", WIDE, JAPANESE, "Alexandra")
-RESULT = ("next_deal", "review")
+RESULT = {"buttons": ["next_deal", "review"], "texts": ["result.heading", "result.losses"]}
 
 
 def scene(function):
@@ -57,7 +57,7 @@ def collecting_at_four(visitor):
         visitor.look(f"gifts-{gifts}", shows=[f"[data-move='give:{gifts}']"])
     table.deal(last_draw(4, turn=1))
     table.play("draw")
-    visitor.look("trump-named")
+    visitor.look("trump-named", texts=["news.trump"])
 
 
 @scene
@@ -78,8 +78,8 @@ def own_stack(visitor):
     table = visitor.join(FOUR)
     stack = "7c 8c 9c Tc Jc Qc Kc Ac 7d 8d 9d Td Jd Qd Kd Ad 7s 8s Th"
     table.deal(collecting(f"{stack}|Qs|Qh|Ks", turn=1))
-    visitor.tap("[data-seat='0']")
-    visitor.look("own-stack")
+    visitor.look("stack-on-offer", buttons=["stack"])
+    visitor.look_at_dialog("own-stack", "stack")
 
 
 @scene
@@ -152,9 +152,9 @@ def premoves(visitor):
     table.play("8c")
     visitor.look("before-a-premove")
     visitor.tap(".board [data-card=Tc]")
-    visitor.look("premove-queued")
+    visitor.look("premove-queued", texts=["premove.queued"])
     table.play("9c Ac")
-    visitor.look("premove-dropped")
+    visitor.look("premove-dropped", texts=["premove.dropped"])
 
 
 @scene
@@ -165,9 +165,9 @@ def interruptions(visitor):
     table.answers["hint"] = {"advice": {"move": "Tc", "loses": [0.25] * 4, "exact": False}}
     visitor.look("hint-on-offer", buttons=["hint"])
     visitor.press("hint")
-    visitor.look("hint")
+    visitor.look("hint", texts=["hint.is"])
     table.refuse("does_not_beat", card="7♣", top="8♣")
-    visitor.look("refused-move")
+    visitor.look("refused-move", texts=["refused.does_not_beat"])
     visitor.wait(10)
     visitor.press("react")
     visitor.look("reaction-tray", buttons=["reaction.thanks"])
@@ -187,7 +187,7 @@ def interruptions(visitor):
     visitor.look("cover-offer", buttons=["offer_cover"])
     table.hang_up()
     visitor.reads("reconnecting")
-    visitor.look("reconnecting")
+    visitor.look("reconnecting", texts=["reconnecting"])
 
 
 @scene
@@ -198,11 +198,11 @@ def results_at_four(visitor):
     visitor.look("i-am-out")
     table.play("8c 9c Tc")
     visitor.wait(3)
-    visitor.look("escaped", buttons=RESULT)
+    visitor.look("escaped", **RESULT)
     table.deal(filled("7c Tc|||"))
     table.concede(1)
     visitor.wait(3)
-    visitor.look("conceded", buttons=RESULT)
+    visitor.look("conceded", **RESULT)
     table.deal(filled("7c Tc|||"))
     table.abandon()
     visitor.look("abandoned", buttons=["next_deal"])
@@ -214,16 +214,16 @@ def results_at_nine(visitor):
     circle = "7c take 9s take 7c take 9s take 7c take 9s take"
     table.deal(shedding("7c Ac|8d Ad|9s As||||||"))
     table.play(circle)
-    visitor.look("repetition")
+    visitor.look("repetition", texts=["repetition"])
     table.play(circle)
     visitor.wait(3)
-    visitor.look("drawn", buttons=RESULT)
+    visitor.look("drawn", **RESULT)
     theirs = "2c|3c|4c|5c|6c|7c|8c|9c"
     mine = " ".join(str(card) for card in full_deck(9) if str(card) not in theirs)
     table.deal(shedding(f"{mine}|{theirs}", turn=1))
     table.play(theirs.replace("|", " "))
     visitor.wait(3)
-    visitor.look("lost", buttons=RESULT)
+    visitor.look("lost", **RESULT)
 
 
 @scene
@@ -239,7 +239,9 @@ def open_hands(visitor):
     for seats, names in ((4, FOUR), (9, nine(visitor))):
         table = visitor.join(names, seats=seats, open_hands=True)
         table.deal(filled("7c Tc 8d 7s Ks 9h" + "|" * (seats - 1), "8c"))
-        visitor.look(f"open-hands-{seats}")
+        visitor.look(
+            f"open-hands-{seats}", shows=[f"[aria-label='{visitor.texts.get('aid.hands')}']"]
+        )
 
 
 @scene
@@ -247,7 +249,7 @@ def tracker(visitor):
     table = visitor.join(nine(visitor), seats=9, tracker=True)
     table.deal(filled("5h Ks 2s|Jc Td|Qd|Ah|||||", "3c 4c 5c 6c 7c 8c 9c Tc", turn=1))
     table.play("Jc Td Qd Ah take take take")
-    visitor.look("tracker")
+    visitor.look("tracker", texts=["tracker.trumps", "tracker.set_aside", "tracker.took"])
 
 
 @scene
@@ -256,10 +258,13 @@ def among_bots(visitor):
     table.answers["prove"] = {"proved": True}
     table.deal(filled("7c Tc 8d 7s Ks 9h|||"))
     table.play("7c")
-    visitor.look("skip-and-undo")
+    visitor.look("skip-and-undo", buttons=["skip", "undo"])
     table.deal(shedding("7c Ad Kd|8c 8d||"))
     visitor.wait(1)
-    visitor.look("play-it-out")
+    visitor.look("play-it-out", buttons=["play_out"])
+    table.deal(filled("7c|||Ah", turn=3))
+    table.play("Ah")
+    visitor.look("automatic-move", texts=["automatic.forced"])
     table.deal(filled("7c|||"))
     table.play("7c")
-    visitor.look("out-among-bots")
+    visitor.look("out-among-bots", buttons=["skip_to_result"])

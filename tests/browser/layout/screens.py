@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 from typing import NamedTuple
 
-_PARTS = ("survey.js", "geometry.js", "audit.js")
+_PARTS = ("survey.js", "geometry.js", "in-view.js", "audit.js")
 _SOURCE = "\n".join((Path(__file__).parent / part).read_text("utf-8") for part in _PARTS)
 
 # A script that defines auditLayout(options) in any browser.

@@ -1,5 +1,5 @@
 // Measures a page in one pass: its lines of text, its controls and its opaque boxes.
-// This file, geometry.js and audit.js are run together as one script; see screen.py.
+// The auditor's files are run together as one script; see screens.py.
 
 const CONTROLS = `button, a[href], input, select, textarea, summary, label:has(input[type=radio]),
   label:has(input[type=checkbox]), [role=button], [role=tab], [role=radio], [role=switch]`;

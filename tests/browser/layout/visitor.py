@@ -13,6 +13,7 @@ from tests.browser.person import Person
 from tests.helpers import wait_until
 
 _PATIENCE = 10_000  # Milliseconds, for a control to appear.
+_NOTHING = "(?!)"  # No text matches it.
 _STILL = 1  # Pixels that a card may drift by rounding.
 
 
@@ -71,22 +72,22 @@ class Visitor:
 
     def reads(self, key, seconds=_PATIENCE / 1000):
         """Let time pass until the text with this key shows."""
-        text = self.page.get_by_text(self.label(key)).filter(visible=True)
+        text = self.page.get_by_text(re.compile(self.pattern(key))).filter(visible=True)
         wait_until(lambda: self.wait(0.5) or text.count(), seconds, every=0.05)
 
-    def label(self, key):
-        """Matches the text with this key, whatever fills its blanks."""
-        parts = re.split(r"\{\w+\}", self.texts[key])
-        return re.compile("^\\s*" + ".*".join(map(re.escape, parts)))
+    def pattern(self, key):
+        """Matches the text with this key in any of its forms, whatever fills its blanks."""
+        forms = (self.texts.get(key + form) for form in ("", ".you", ".one", ".short"))
+        escaped = (re.sub(r"[.*+?^$()|[\]\\]", r"\\\g<0>", text) for text in forms if text)
+        patterns = (r"\s*".join(re.sub(r"\{\w+\}", ".*", text).split()) for text in escaped)
+        return "|".join(patterns) or _NOTHING
 
-    def control(self, key):
-        label = re.compile(self.label(key).pattern + "\\s*$")
-        roles = (self.page.get_by_role(role, name=label) for role in ("button", "link"))
-        return next(roles).or_(next(roles)).last
+    def label(self, key):
+        return re.compile(rf"^\s*({self.pattern(key)})\s*$")
 
     def press(self, key):
         """Use the button with this label. Whether it can be tapped is for the audit to say."""
-        self.control(key).evaluate("control => control.click()")
+        self.page.get_by_role("button", name=self.label(key)).last.evaluate("e => e.click()")
         self.wait(0.5)
 
     def tap(self, selector):
@@ -105,20 +106,23 @@ class Visitor:
         self.look(moment)
         dialog.evaluate("dialog => dialog.close()")
 
-    def look(self, moment, shows=(), buttons=()):
+    def look(self, moment, shows=(), buttons=(), texts=()):
         """Audit the page on every screen.
 
-        The selectors in ``shows``, and the ``buttons`` with these labels, must show at once.
+        What the selectors in ``shows`` find must be in view, and so must the ``buttons`` and the
+        ``texts`` with these keys. They also prove that the scene has reached its moment.
         """
-        for key in buttons:
-            self.control(key).evaluate("(control, key) => control.dataset.wanted = key", key)
-        shows = [*shows, *(f"[data-wanted='{key}']" for key in buttons)]
+        wanted = {
+            "shows": shows,
+            "buttons": {key: self.pattern(key) for key in buttons},
+            "texts": {key: self.pattern(key) for key in texts},
+        }
         live = self.table.connected and self.page.locator(".board").is_visible()
         if self.table.cards_may_move:
             self._cards, self.table.cards_may_move = {}, not live
         for screen in self._screens:
             self._window.become(screen)
-            found = self._window.audit(live=live, shows=shows)
+            found = self._window.audit(live=live, **wanted)
             faults = [*found["faults"], *self._moved_cards(screen, found["cards"])]
             self.faults += [Fault(kind, moment, screen, what) for kind, what in faults]
             if folder := os.environ.get("NLK_SHOTS"):
