@@ -18,6 +18,11 @@ def _own_data_folder(tmp_path, monkeypatch):
     monkeypatch.delenv("NLK_DATABASE", raising=False)
 
 
+@pytest.fixture(autouse=True)
+def _english_whatever_the_machine_speaks(monkeypatch):
+    monkeypatch.setenv("LANGUAGE", "en")
+
+
 def pytest_addoption(parser):
     why = "Serve the browser tests from the checkout, which saves building and compiling a wheel."
     parser.addoption("--checkout", action="store_true", help=why)

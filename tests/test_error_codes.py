@@ -4,6 +4,7 @@ import ast
 import errno
 import json
 import pickle
+from importlib import import_module
 from pathlib import Path
 from string import Formatter
 
@@ -18,15 +19,17 @@ from nlk.rules.codes import Code
 from tests.helpers import FIXTURES, shedding
 
 # The table's and the server's codes are checked with their texts, in test_languages.py.
+PACKAGES = ("rules", "record", "terminal")
 FAMILIES = {
-    family.__name__: family
-    for family in Code.__subclasses__()
-    if not family.__module__.startswith(("nlk.table", "nlk.server"))
+    name: family
+    for package in PACKAGES
+    for name, family in vars(import_module(f"nlk.{package}.codes")).items()
+    if family in Code.__subclasses__()
 }
 CODES = [code for family in FAMILIES.values() for code in family]
 SOURCES = [
     path
-    for package in ("rules", "record")
+    for package in PACKAGES
     for path in sorted((Path(nlk.__file__).parent / package).glob("*.py"))
 ]
 CALLS = [

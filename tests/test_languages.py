@@ -1,50 +1,237 @@
+"""The catalogue is whole and tidy, and its texts are chosen and laid out properly."""
+
+import ast
+import json
+import plistlib
 import re
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+from types import SimpleNamespace
 from typing import get_args
 
 import pytest
+from rich.cells import cell_len
 
-from nlk.languages import LANGUAGES, rules_text, texts
+import nlk
+from nlk.languages import LANGUAGES, Words, browser_texts, rules_text, texts
+from nlk.languages.detection import detect_language
+from nlk.languages.plurals import categories, plural_category
+from nlk.languages.wrapping import two_columns, wrap
 from nlk.review.judging import Grade
 from nlk.review.reasons import Kind
-from nlk.rules import Ending, Refusal
-from nlk.rules.codes import Flaw
+from nlk.rules import Ending
+from nlk.rules.house_rules import CHOICES, PRESETS
 from nlk.server.rejections import Rejection
 from nlk.table.commands import Reaction
 from nlk.table.refusals import TableRefusal
 from nlk.table.settings import Level, Pace, Settings
-from nlk.web import WEB
 
+PACKAGE = Path(nlk.__file__).parent
 TEXTS = {name: texts(name) for name in LANGUAGES}
-SCRIPTS = "\n".join(path.read_text("utf-8") for path in WEB.rglob("*.js"))
+SCRIPTS = "\n".join(path.read_text("utf-8") for path in PACKAGE.rglob("*.js"))
+PYTHON = [node for path in PACKAGE.rglob("*.py") for node in ast.walk(ast.parse(path.read_bytes()))]
+PLURAL = re.compile(r"\.(zero|one|two|few|many)$")
 
 
-def blanks(language):
-    plain = ((key, text) for key, text in TEXTS[language].items() if not key.endswith(".one"))
-    return {key: set(re.findall(r"\{\w+\}", text)) for key, text in plain if text}
+def blanks(text):
+    return set(re.findall(r"\{(\w+)\}", text))
+
+
+def without_plurals(language):
+    return {key: text for key, text in TEXTS[language].items() if not PLURAL.search(key)}
 
 
 @pytest.mark.parametrize("language", LANGUAGES[1:])
 def test_a_translation_has_every_text_with_the_same_blanks(language):
-    assert blanks(language) == blanks("en")
+    ours, theirs = (
+        {key: blanks(text) for key, text in without_plurals(name).items() if text}
+        for name in ("en", language)
+    )
+    assert theirs == ours
     assert re.findall(r"^\d+\.", rules_text(language), re.M) == [f"{n}." for n in range(1, 17)]
 
 
-def test_every_text_that_the_client_names_exists():
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_variant_can_be_chosen_and_needs_no_blank_of_its_own(language):
+    known = TEXTS[language]
+    for key, text in known.items():
+        if form := PLURAL.search(key):
+            assert form[1] in categories(language), key
+        if form or key.endswith(".you"):
+            assert blanks(text) <= blanks(known[key.rpartition(".")[0]]), key
+
+
+def test_an_english_plural_after_a_count_has_its_singular():
+    plurals = [
+        key for key, text in TEXTS["en"].items() if re.search(r"\{count\} [a-z ]*?\w\ws\b", text)
+    ]
+    # These counts are never 1: a turn timer's seconds, and more people than there are seats.
+    assert {key for key in plurals if f"{key}.one" not in TEXTS["en"]} <= {
+        "seconds",
+        "cli.too_many_people",
+    }
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_key_is_given_twice_in_one_file_or_in_two(language):
+    files = (PACKAGE / "languages" / language).glob("*.json")
+    pairs = (json.loads(path.read_bytes(), object_pairs_hook=list) for path in files)
+    counts = Counter(key for listed in pairs for key, _ in listed)
+    assert [key for key, count in counts.items() if count > 1] == []
+
+
+def test_every_text_that_the_client_names_is_sent_to_it():
     named = set(re.findall(r'\b(?:t|phrase)\(\s*"([\w.]+)"', SCRIPTS))
     assert len(named) > 100
-    assert named - set(TEXTS["en"]) == set()
+    assert named - set(browser_texts("en")) == set()
 
 
-def test_everything_that_the_server_can_say_has_a_text():
-    families = {
-        "refused": [*Refusal, *TableRefusal, *Rejection, *Flaw],
-        "reason": get_args(Kind),
-        "grade": get_args(Grade),
-        "ending": Ending,
-        "level": get_args(Level),
-        "pace": get_args(Pace),
-        "reaction": get_args(Reaction),
-        "setting": Settings.__dataclass_fields__,
-    }
-    keys = {f"{family}.{name}" for family, names in families.items() for name in names}
-    assert keys - set(TEXTS["en"]) == set()
+def test_every_text_that_python_names_exists_and_gets_its_blanks():
+    calls = [
+        (argument.value, {keyword.arg for keyword in node.keywords})
+        for node in PYTHON
+        if isinstance(node, ast.Call)
+        and re.search(r"words(\(\))?$|phrase$|_say$", ast.unparse(node.func))
+        for argument in node.args[: 1 + ast.unparse(node.func).endswith("phrase")]
+        if isinstance(argument, ast.Constant) and argument.value.islower()
+    ]
+    assert len(calls) > 60
+    assert [key for key, given in calls if not blanks(TEXTS["en"][key]) <= given] == []
+
+
+def test_every_text_is_used():
+    """Its key is named in full, or a template such as ``suit.${…}`` makes it from a known word."""
+    data = "\n".join(path.read_text("utf-8") for path in (PACKAGE / "web").rglob("*.json"))
+    strings = {n.value for n in PYTHON if isinstance(n, ast.Constant) and isinstance(n.value, str)}
+    strings |= set(re.findall(r'"([\w.]+)"', SCRIPTS + data))
+    templates = re.findall(r"`((?:[\w.]|\$\{[^`]*?\})+)`", SCRIPTS)
+    templates += [ast.unparse(node)[2:-1] for node in PYTHON if isinstance(node, ast.JoinedStr)]
+    shapes = {re.sub(r"\$?\{.*?\}", "*", template) for template in templates}
+    shapes = {shape for shape in shapes if re.fullmatch(r"[\w.*]+", shape) and shape.strip("*.")}
+    # A template that is all blanks would match any key. It is for the values of a setting.
+    shapes |= {key.removeprefix("setting.") + ".*" for key in TEXTS["en"] if "setting." in key}
+    patterns = [re.compile(re.escape(shape).replace(r"\*", r"(\w+)")) for shape in shapes]
+    known = strings | set(re.findall(r"(\w+):", SCRIPTS)) | {*"JQKA", *"0123456789"}
+    strings |= {key for family in FAMILIES for key in keys_of(family)}
+
+    def is_used(key):
+        matches = filter(None, (pattern.fullmatch(key) for pattern in patterns))
+        return key in strings or any(known.issuperset(match.groups()) for match in matches)
+
+    stems = {key.removesuffix(".you") for key in without_plurals("en")}
+    assert not any(map(is_used, ["suit.cups", "no_such_text", "refused.for_no_reason"]))
+    assert sorted(key for key in stems if not is_used(key)) == []
+
+
+FAMILIES = {
+    "refused": [*TableRefusal, *Rejection],
+    "reason": get_args(Kind),
+    "grade": get_args(Grade),
+    "ending": Ending,
+    "level": get_args(Level),
+    "pace": get_args(Pace),
+    "reaction": get_args(Reaction),
+    "setting": [*Settings.__dataclass_fields__, *CHOICES],
+    "rules": PRESETS,
+    **CHOICES,
+}
+
+
+def keys_of(family):
+    return {f"{family}.{name}" for name in FAMILIES[family]}
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_everything_that_the_server_can_say_has_a_text(family):
+    assert keys_of(family) - set(browser_texts("en")) == set()
+
+
+def test_plural_categories_are_those_of_the_cldr():
+    numerals = ["0", "1", "2", "11", "21", "101", "-1", "+1", "0.1", "1.0", "1.00", "1.5", "2.0"]
+    script = f"""console.log(JSON.stringify({list(LANGUAGES)}.map((language) => [
+      new Intl.PluralRules(language).resolvedOptions().pluralCategories.sort(),
+      {numerals}.map((numeral) => new Intl.PluralRules(language, {{
+        minimumFractionDigits: numeral.split(".")[1]?.length }}).select(Number(numeral)))])))"""
+    done = subprocess.run(["node", "-e", script], capture_output=True, check=True)
+    assert json.loads(done.stdout) == [
+        [sorted([*categories(name), "other"]), [plural_category(name, n) for n in numerals]]
+        for name in LANGUAGES
+    ]
+
+
+def test_a_figure_of_one_is_singular():
+    said = [Words()("review.better", move="Draw", count=n) for n in (1, "1", "1.0", "12")]
+    assert [text.split("by ")[1] for text in said] == [
+        "1 point.",
+        "1 point.",
+        "1.0 points.",
+        "12 points.",
+    ]
+    assert Words()("review.draw", name="Anna", count="−1").endswith("−1 point.")
+
+
+def test_the_person_is_chosen_before_the_number(monkeypatch):
+    forms = {key: key for key in ("k.you.one", "k.you", "k.one", "k")}
+    monkeypatch.setattr("nlk.languages.texts", lambda _: forms)
+    assert [Words()("k", count=1), Words()("k", you=True, count=2)] == ["k.one", "k.you"]
+    for expected in list(forms):
+        assert Words()("k", you=True, count=1) == forms.pop(expected)
+
+
+@pytest.mark.parametrize(
+    ("environment", "language"),
+    [
+        ({"LANG": "hu_HU.UTF-8"}, "hu"),
+        ({"LANG": "hu_HU", "LC_MESSAGES": "ja_JP.eucJP"}, "ja"),
+        ({"LC_MESSAGES": "ja", "LC_ALL": "hu_HU@euro"}, "hu"),
+        ({"LC_ALL": "hu", "LANGUAGE": "de:ja:hu"}, "ja"),
+        ({"LANGUAGE": "en_GB:ja", "LANG": "ja"}, "en"),
+        ({"LANGUAGE": "de::fr", "LANG": "ja-JP"}, "ja"),
+        ({"LANGUAGE": "", "LC_ALL": "", "LC_MESSAGES": " ", "LANG": "Hungarian_Hungary"}, "hu"),
+        ({"LANGUAGE": "C:ja"}, "en"),
+        ({"LC_ALL": "C.UTF-8", "LANG": "ja_JP"}, "en"),
+        ({"LC_ALL": "POSIX", "LANG": "ja_JP"}, "en"),
+        ({"LC_ALL": "de_DE", "LANG": "ja_JP"}, "en"),
+        ({"LANG": "jam_JM"}, "en"),
+    ],
+)
+def test_the_language_comes_from_the_environment(environment, language):
+    assert detect_language(environment) == language
+
+
+def test_else_the_language_comes_from_the_system(monkeypatch, tmp_path):
+    monkeypatch.setattr(sys, "platform", "darwin")
+    monkeypatch.setattr(Path, "home", lambda: tmp_path)
+    assert detect_language({}) == "en"
+    settings = tmp_path / "Library/Preferences/.GlobalPreferences.plist"
+    settings.parent.mkdir(parents=True)
+    settings.write_bytes(
+        plistlib.dumps({"AppleLanguages": ["de-DE", "ja-JP"]}, fmt=plistlib.FMT_BINARY)
+    )
+    assert (detect_language({}), detect_language({"LANG": "C"})) == ("ja", "en")
+
+    monkeypatch.setattr(sys, "platform", "win32")
+    kernel = SimpleNamespace(GetUserDefaultUILanguage=lambda: 0x040E)
+    monkeypatch.setitem(
+        sys.modules, "ctypes", SimpleNamespace(windll=SimpleNamespace(kernel32=kernel))
+    )
+    assert detect_language({}) == "hu"
+
+
+@pytest.mark.parametrize("width", [11, 40, 79])
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_wrapped_lines_fit_and_lose_nothing(language, width):
+    text = rules_text(language)
+    lines = wrap(text, width)
+    assert max(map(cell_len, lines)) <= width
+    assert "".join("".join(lines).split()) == "".join(text.split())
+    assert not [
+        line for line in lines if line.startswith(("。", "、", "）")) or line.endswith("（")
+    ]
+
+
+def test_columns_are_aligned_by_cells():
+    rows = [("前半", "引く、残す、渡す"), ("Any", "go on")]
+    assert list(two_columns(rows, 18)) == ["前半  引く、残す、", "      渡す", "Any   go on"]

@@ -126,3 +126,13 @@ def test_a_pipe_with_an_old_code_page_and_stray_bytes():
     )
     assert "is not a move" in done.stdout.decode()
     assert "♣" in done.stdout.decode()
+
+
+def test_undos_mark_their_deal_and_add_up_over_sittings(tmp_path):
+    path = saved(tmp_path, shedding("9c Th|Ac Ah|7d|8d"))
+    play(path, typed="undo\n9c\n")
+    assert path.read_text("utf-8").startswith("NLK record 1\n")
+    play(path, typed="undo\nTh\n")
+    play(path, typed="undo\nconcede\nyes\n")
+    record = read_record(path)
+    assert (len(record.match.deals), record.undos) == (2, {0: 2})

@@ -3,33 +3,21 @@
 import io
 import sys
 from importlib import import_module
-from typing import Any
 
 import click
 
 from nlk import __version__
+from nlk.cli.translated import Misuse, TranslatedCommand, TranslatedOption, current_words
+from nlk.languages import Words
 
-# The summaries stand here so that `nlk --help` imports no command.
-COMMANDS = {
-    "serve": "Open a table in the browser, for you and your friends.",
-    "play": "Play in the terminal, against bots or each other.",
-    "rules": "Print the rules.",
-    "replay": "Check a record and step through it.",
-    "review": "Show where a deal was lost, and what was luck.",
-    "engine": "Answer engine protocol requests on standard input.",
-    "connect": "Seat a program at a live table.",
-    "data": "Back up, move, export and prune the server's data.",
-    "arena": "Measure bots against each other.",
-    "bench": "Measure the engine's speed.",
-    "train": "Learn a network by self-play.",
-    "blend": "Average networks into one.",
-    "puzzles": "Mine endgame puzzles from self-play.",
-    "selfplay": "Export self-play deals to Parquet.",
-    "completion": "Print a script for shell completion.",
-}
+# Each one's summary is the text command.NAME, so that `nlk --help` imports none of them.
+COMMANDS = (
+    *("serve", "play", "rules", "replay", "review", "engine", "connect", "data"),
+    *("arena", "bench", "train", "blend", "puzzles", "selfplay", "completion"),
+)
 
 
-class _LazyGroup(click.Group):
+class _LazyGroup(TranslatedCommand, click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
@@ -39,18 +27,25 @@ class _LazyGroup(click.Group):
         command: click.Command = import_module(f"nlk.cli.{cmd_name}").command
         return command
 
-    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        with formatter.section("Commands"):
-            formatter.write_dl(list(COMMANDS.items()))
-
-    def invoke(self, ctx: click.Context) -> Any:
-        from nlk.rules import NlkError
-
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         _use_utf8()
-        try:
-            return super().invoke(ctx)
-        except NlkError as error:
-            raise click.ClickException(str(error)) from None
+        return super().parse_args(ctx, args)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] in COMMANDS or ctx.resilient_parsing:
+            return super().resolve_command(ctx, args)
+        from difflib import get_close_matches  # Late, to keep --help quick.
+
+        words = current_words(ctx)
+        near = words.listing(get_close_matches(args[0], COMMANDS))
+        guess = words("cli.did_you_mean", names=near) if near else ""
+        raise Misuse(words.sentences(words("cli.no_command", name=repr(args[0])), guess), ctx)
+
+    def help_lists(self, ctx: click.Context, words: Words) -> dict[str, list[tuple[str, str]]]:
+        commands = [(name, words(f"command.{name}")) for name in COMMANDS]
+        return super().help_lists(ctx, words) | {words("help.commands"): commands}
 
 
 def _use_utf8() -> None:
@@ -60,7 +55,19 @@ def _use_utf8() -> None:
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
 
 
-@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(__version__, message="nlk %(version)s")
-def main() -> None:
-    """NLK, the Hungarian card game in which the last player holding cards loses."""
+@click.group(
+    "nlk",
+    cls=_LazyGroup,
+    invoke_without_command=True,
+    no_args_is_help=True,
+    subcommand_metavar="COMMAND [ARGS]...",
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(
+    __version__, message="nlk %(version)s", cls=TranslatedOption, about="help.version"
+)
+@click.pass_context
+def main(ctx: click.Context) -> None:
+    """Run a command."""
+    if not ctx.invoked_subcommand:
+        raise Misuse(current_words()("cli.missing_command"))

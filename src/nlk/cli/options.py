@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import wraps
+from functools import partial, wraps
 from pathlib import Path
 from typing import Any
 
@@ -13,27 +13,21 @@ import click
 from platformdirs import user_data_path
 
 from nlk.bots import BOT_NAMES
-from nlk.languages import LANGUAGES, Words
+from nlk.cli.translated import Failure, current_words, option, told
+from nlk.languages import Words
 from nlk.record import Record, RecordError
+from nlk.record.files import system_error
 from nlk.rules.cards import MAX_PLAYERS, MIN_PLAYERS
-from nlk.rules.errors import count
 from nlk.rules.house_rules import CHOICES, PRESETS
 
 PLAYERS = click.IntRange(MIN_PLAYERS, MAX_PLAYERS)
 
-bot = click.option(
+bot = option(
     "--bot",
     type=click.Choice(BOT_NAMES, case_sensitive=False),
     default="best",
-    show_default=True,
-    help="Which bot plays.",
-)
-language = click.option(
-    "--language",
-    type=click.Choice(LANGUAGES, case_sensitive=False),
-    default="en",
-    show_default=True,
-    help="English, Hungarian or Japanese.",
+    about="help.bot",
+    usually="best",
 )
 workers = click.option(
     "--workers", type=click.IntRange(1, 1024), help="Local processes.  [default: all cores]"
@@ -62,21 +56,26 @@ def house_rules(command: Callable[..., None]) -> Callable[..., None]:
         chosen = {name: value for name in CHOICES if (value := given.pop(name))}
         command(*arguments, rules=replace(PRESETS[rules], **chosen), **given)
 
-    words, decorated = Words(), with_rules
+    decorated: Callable[..., None] = with_rules
     for name, values in reversed(CHOICES.items()):
-        meanings = " or ".join(words(f"{name}.{value}").lower() for value in values)
-        decorated = click.option(
+        decorated = option(
             f"--{name.replace('_', '-')}",
             type=click.Choice(values, case_sensitive=False),
-            help=f"House rule. {words(f'setting.{name}')} {meanings}.  [default: {values[0]}]",
+            about=partial(_describe_house_rule, name),
+            usually=values[0],
         )(decorated)
-    return click.option(
+    return option(
         "--rules",
         type=click.Choice(list(PRESETS), case_sensitive=False),
         default="standard",
-        show_default=True,
-        help="A set of house rules. literal takes the published rules word for word.",
+        about="help.preset",
+        usually="standard",
     )(decorated)
+
+
+def _describe_house_rule(name: str, words: Words) -> str:
+    meanings = (words("noted", text=words(f"{name}.{v}").lower(), note=v) for v in CHOICES[name])
+    return words("help.house_rule", rule=words(f"setting.{name}"), values=words.listing(meanings))
 
 
 def storage(command: Callable[..., None]) -> Callable[..., None]:
@@ -103,14 +102,14 @@ def naming(path: Path) -> Iterator[None]:
     """Put the file's name in front of any complaint about its record."""
     try:
         yield
-    except RecordError as error:
-        raise click.ClickException(f"{click.format_filename(path)}: {error}") from None
-    except OSError as error:
-        if isinstance(error, BrokenPipeError):
-            raise
-        raise click.ClickException(f"{click.format_filename(path)}: {error.strerror}") from None
+    except BrokenPipeError:
+        raise
+    except (RecordError, OSError) as error:
+        why = told(error if isinstance(error, RecordError) else system_error(error))
+        raise Failure(f"{click.format_filename(path)}: {why}") from None
 
 
 def check_deal(path: Path, record: Record, number: int) -> None:
+    """Refuse a deal's number that is beyond the record's last."""
     if number > (deals := len(record.match.deals)):
-        raise click.ClickException(f"{path} has {count(deals, 'deal')}, so no deal {number}")
+        raise Failure(current_words()("cli.no_such_deal", file=path, count=deals, number=number))

@@ -1,15 +1,14 @@
 """``nlk rules``."""
 
 import click
-from rich.markdown import Markdown
 
-from nlk.cli import options
+from nlk.cli.translated import TranslatedCommand, current_words
 from nlk.languages import rules_text
+from nlk.terminal.rulebook import Rulebook
 from nlk.terminal.screen import make_console
 
 
-@click.command("rules")
-@options.language
-def command(language: str) -> None:
-    """Print the rules, with our rulings marked."""
-    make_console().print(Markdown(rules_text(language)))
+@click.command("rules", cls=TranslatedCommand)
+def command() -> None:
+    """Print the rules."""
+    make_console().print(Rulebook(rules_text(current_words().language)))

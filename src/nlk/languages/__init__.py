@@ -4,7 +4,7 @@ Each language has a folder, with a JSON file for each subject and the rules in M
 """
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -52,20 +52,37 @@ class Words:
 
     language: str = "en"
 
+    @property
+    def space(self) -> str:
+        """What stands between two sentences. In Japanese that is nothing."""
+        return "" if self.language == "ja" else " "
+
+    @property
+    def comma(self) -> str:
+        """What stands between the items of a list."""
+        return "、" if self.language == "ja" else ", "
+
     def __call__(self, key: str, /, *, you: bool = False, **blanks: object) -> str:
-        """The text under ``key``, in the form that its subject and its ``count`` call for.
+        """The text under ``key``, in the form that its subject and its blank ``count`` call for."""
+        return self.template(key, you, blanks.get("count")).format(**blanks)
+
+    def template(self, key: str, you: bool = False, count: object = None) -> str:
+        """A text with its blanks still open.
 
         The first of these that exists is used: ``KEY.you.CATEGORY`` and ``KEY.you`` if ``you``,
-        the reader, is the subject, then ``KEY.CATEGORY`` and ``KEY``.
+        the reader, is the subject, then ``KEY.CATEGORY`` and ``KEY``. The category is ``count``'s.
         """
-        known, category = texts(self.language), plural_category(self.language, blanks.get("count"))
+        known, category = texts(self.language), plural_category(self.language, count)
         stems = (f"{key}.you", key) if you else (key,)
         forms = (form for stem in stems for form in (f"{stem}.{category}", stem))
-        return known[next((form for form in forms if form in known), key)].format(**blanks)
+        return known[next((form for form in forms if form in known), key)]
 
     def sentences(self, *parts: str) -> str:
-        """Sentences in a row. Japanese puts no space between them."""
-        return ("" if self.language == "ja" else " ").join(filter(None, parts))
+        """Sentences in a row. Empty ones are left out."""
+        return self.space.join(filter(None, parts))
+
+    def listing(self, items: Iterable[str]) -> str:
+        return self.comma.join(items)
 
     def explain(self, error: Explainable) -> str:
         """An error in whole sentences, from its place to its cause."""

@@ -15,12 +15,13 @@ _ENTRY = "coach/saved.js"
 _IMPORT = re.compile(r'(?<=from ")\.[^"]+(?=";)')
 
 
-def as_page(replay: Replay, review: Review) -> str:
-    texts = {language: browser_texts(language) for language in LANGUAGES}
+def as_page(replay: Replay, review: Review, language: str | None = None) -> str:
+    """The page opens in ``language``, or without one in that of the reader's browser."""
+    texts = {name: browser_texts(name) for name in LANGUAGES}
     data = {"replay": replay, "review": review, "texts": texts}
     style = "\n".join(path.read_text("utf-8") for path in sorted((WEB / "style").glob("*.css")))
     return f"""<!doctype html>
-<html lang="en">
+<html lang="{language or "en"}" data-language="{language or ""}">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>NLK</title>

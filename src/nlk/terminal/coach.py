@@ -1,110 +1,51 @@
-"""Hints and reviews as text, in the browser client's own words."""
+"""Hints and warnings during a game, in the browser client's own words."""
 
-from collections.abc import Sequence
+import sys
+import time
 
-from rich.console import Console
-from rich.table import Table
 from rich.text import Text
 
-from nlk.display import Played, Replay, Scene, scene
+from nlk import engine
+from nlk.display import scene
 from nlk.languages import Words
-from nlk.review import Choice, Review, advise, judge
-from nlk.review.judging import THRESHOLDS
-from nlk.review.whole_deal import MOMENTS
-from nlk.rules import Card, Move, View
-
-_BARS = "▁▂▃▄▅▆▇█"
-_CHART_WIDTH = 56
+from nlk.review import advise, judge
+from nlk.rules import Move, View
+from nlk.terminal.narration import Narrator
+from nlk.terminal.screen import phrase
 
 
-def move_words(move: str, scene: Scene, names: Sequence[str], words: Words) -> str:
-    kind, _, seat = move.partition(":")
-    card = move if len(kind) == 2 else scene["to_take"] if kind == "take" else scene["to_give"]
-    return words(
-        f"move.{'play' if len(kind) == 2 else kind}",
-        card=Card.parse(card).face if card else "",
-        to=names[int(seat)] if seat else "",
-    )
+def wait_for_engine(words: Words) -> None:
+    """Return when the engine is ready. Waiting here spares a player its own notice, in English."""
+    if not engine.is_compiled() and not engine.is_ready():
+        print(words("game.compiling"), file=sys.stderr)
+    while not engine.is_ready():
+        time.sleep(0.05)
 
 
-def hint(view: View, names: Sequence[str]) -> str:
-    advice, words = advise(view), Words()
-    move = move_words(advice["move"], scene(view), names, words)
-    said = words("hint.is", move=move, chance=f"{100 * advice['loses'][view.turn]:.0f}")
-    return f"{said} {words('exact' if advice['exact'] else 'estimate')}"
+def points(share: float, decimals: int = 0) -> str:
+    """A share of one loss, in percentage points."""
+    return f"{100 * share:.{decimals}f}"
 
 
-def warning(view: View, move: Move) -> str | None:
-    choice = judge(view, move) if len(view.legal_moves()) > 1 else None
-    if choice and choice["grade"] == "very_bad":
-        return Words()("hint.warning", cost=f"{100 * choice['cost']:.0f}")
-    return None
+def certainty(exact: bool, words: Words) -> str:
+    return words("exact" if exact else "estimate")
 
 
-def show_review(
-    console: Console, replay: Replay, review: Review, words: Words, seat: int | None, every: bool
-) -> None:
-    """With a ``seat``, only that player's choices. With ``every``, also those of no note."""
-    names = replay["names"]
-    console.print(words("review.chances"), style="bold")
-    console.print(_chart(names, review["chances"]))
-    console.print()
-    console.print(_summary(names, review, words))
-    console.print(words("review.units"), style="dim")
-
-    choices = {c["step"]: c for c in review["choices"] if seat in (None, c["seat"])}
-    console.print("\n" + words("review.moments"), style="bold")
-    moments = [moment for moment in review["moments"] if moment["step"] in choices][:MOMENTS]
-    for moment in moments:
-        console.print(_verdict(choices[moment["step"]], replay, words))
-        blanks = {"count": moment["count"], "rival": names[moment["rival"]]}
-        console.print("  " + words(f"reason.{moment['reason']}", **blanks))
-        for key, line in (("better", moment["better"]), ("played", moment["played"])):
-            if len(line) > 1:
-                console.print(f"  {words(f'review.line.{key}')} {_line(line, words)}", style="dim")
-    if not moments:
-        console.print(words("review.faultless"))
-    if listed := [choice for choice in choices.values() if every or choice["grade"]]:
-        console.print("\n" + words("review.choices"), style="bold")
-        for choice in listed:
-            console.print(_verdict(choice, replay, words))
+def hint(view: View, narrator: Narrator) -> Text:
+    """The engine's move, and the mover's chance to lose."""
+    words = narrator.words
+    wait_for_engine(words)
+    advice = advise(view)
+    move = narrator.move(advice["move"], scene(view))
+    said = phrase(words, "hint.is", move=move, chance=points(advice["loses"][view.turn]))
+    return Text.assemble(said, words.space, certainty(advice["exact"], words))
 
 
-def _chart(names: Sequence[str], chances: list[list[float]]) -> Table:
-    table = Table.grid(padding=(0, 2))
-    table.add_column(max_width=20, no_wrap=True)
-    last = len(chances) - 1
-    moments = [chances[column * last // (_CHART_WIDTH - 1)] for column in range(_CHART_WIDTH)]
-    for seat, name in enumerate(names):
-        table.add_row(Text(name), "".join(_BARS[round(row[seat] * 7)] for row in moments))
-    return table
-
-
-def _summary(names: Sequence[str], review: Review, words: Words) -> Table:
-    table = Table(box=None, header_style="dim", pad_edge=False)
-    table.add_column(words("player"), max_width=20, no_wrap=True)
-    for key in ("review.luck", "review.error_rate", *(f"grade.{name}" for name in THRESHOLDS)):
-        table.add_column(words(key), justify="right")
-    for name, player in zip(names, review["players"], strict=True):
-        figures = f"{100 * player['luck']:+.0f}", f"{100 * player['error_rate']:.1f}"
-        table.add_row(Text(name), *figures, *map(str, player["grades"].values()))
-    return table
-
-
-def _verdict(choice: Choice, replay: Replay, words: Words) -> str:
-    names, scene = replay["names"], replay["scenes"][choice["step"]]
-    played = move_words(choice["played"], scene, names, words)
-    parts = [f"{choice['step'] + 1}. {names[choice['seat']]}: {played}."]
-    if choice["grade"]:
-        parts.append(words(f"grade.{choice['grade']}") + ".")
-    if choice["better"]:
-        better = move_words(choice["better"], scene, names, words)
-        parts.append(words("review.better", move=better, cost=f"{100 * choice['cost']:.0f}"))
-    return " ".join([*parts, words("exact" if choice["exact"] else "estimate")])
-
-
-def _line(steps: list[Played], words: Words) -> str:
-    faces = ((step["kind"], Card.parse(step["card"]).face) for step in steps)
-    return " ".join(
-        f"{words('line.take')}{face}" if kind == "take" else face for kind, face in faces
-    )
+def warning(view: View, move: Move, words: Words) -> str | None:
+    """What a move costs, if it is very bad."""
+    if len(view.legal_moves()) == 1:
+        return None
+    wait_for_engine(words)
+    choice = judge(view, move)
+    is_very_bad = choice["grade"] == "very_bad"
+    return words("hint.warning", count=points(choice["cost"])) if is_very_bad else None

@@ -1,23 +1,26 @@
 """A match at one keyboard, saved whenever it waits for a person."""
 
-import random
-from dataclasses import replace
-from pathlib import Path
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 
 from rich.console import Console
 
 from nlk import engine
-from nlk.bots import make_bot
+from nlk.bots import Bot
 from nlk.bots.guard import choose_safely
 from nlk.bots.searching import SearchBot
-from nlk.record import Record, RecordError, write_record
-from nlk.rules import Deal, Match, NlkError
-from nlk.terminal import keyboard, screen
-from nlk.terminal.coach import hint, warning
-from nlk.terminal.narration import narrate
-
-_QUIT = ("quit", "q", "exit")
-_UNDO = ("undo", "u")
+from nlk.display import scene, steps_after
+from nlk.languages import Words
+from nlk.record import RecordError
+from nlk.rules import Deal, HouseRules, NlkError, full_deck
+from nlk.terminal import coach, keyboard
+from nlk.terminal.board import show_board
+from nlk.terminal.codes import Typing
+from nlk.terminal.menu import show_help, show_menu
+from nlk.terminal.narration import Narrator
+from nlk.terminal.saved_match import SavedMatch
+from nlk.terminal.screen import say
+from nlk.terminal.vocabulary import Vocabulary
 
 
 class _Quit(Exception):
@@ -25,45 +28,48 @@ class _Quit(Exception):
 
 
 class Game:
-    """Plays on from ``record``, which may be new, and keeps it up to date at ``path``."""
+    """Asks the people for their moves, lets the bots make theirs, and tells what happens.
+
+    Args:
+        console: Where to print.
+        words: The language.
+        match: The match to play on.
+        bots: The bot in each seat that has no person.
+        hints: Whether people may ask for hints.
+        warn: Whether to ask before a very bad move.
+    """
 
     def __init__(
         self,
         console: Console,
-        record: Record,
-        path: Path,
-        seed: int | None,
+        words: Words,
+        match: SavedMatch,
+        bots: Mapping[int, Bot],
+        *,
         hints: bool,
         warn: bool,
     ) -> None:
+        self._console, self._words, self._match, self._bots = console, words, match, bots
         self._hints, self._warn = hints, warn
-        self._console, self._record, self._path, self._seed = console, record, path, seed
-        self._names = record.names
-        self._bots = {
-            seat: make_bot(name, None if seed is None else seed + seat)
-            for seat, name in record.bots.items()
-        }
-        match = record.match
-        if match.deals and not match.deals[-1].result:
-            self._before = replace(match, deals=match.deals[:-1])
-            self._deal = match.deals[-1].with_talon_shuffled(self._rng(self._before))
-        else:
-            self._before, self._deal = match, match.next_deal(self._rng(match))
+        self._names = match.record.names
+        self._people = [seat for seat in range(len(self._names)) if seat not in bots]
+        reader = self._people[0] if len(self._people) == 1 else None
+        self._narrator, self._vocabulary = Narrator(words, self._names, reader), Vocabulary(words)
+        self._typed_ahead: str | None = None
 
     def run(self, deals: int | None = None) -> None:
         """Play until the players stop, or until this many deals have ended."""
-        write_record(self._current(), self._path)  # Fail now, not after an hour's play.
-        last = len(self._before.deals) + deals if deals else None
+        match = self._match
+        match.save()  # Fail now, not after an hour's play.
+        last = match.number - 1 + deals if deals else None
         try:
-            self._wake_bots()
-            if self._hints and len(self._names) - len(self._bots) > 1:
-                self._console.print("Hints are on for everyone.")
-            self._announce()
+            self._welcome()
+            self._begin_deal()
             while True:
-                while not self._deal.result:
+                while not match.deal.result:
                     self._turn()
                 self._show_result()
-                if len(self._before.deals) + 1 == last:
+                if match.number == last:
                     break
                 self._between_deals()
         except (EOFError, KeyboardInterrupt):
@@ -71,109 +77,143 @@ class Game:
         except _Quit:
             pass
         finally:
-            write_record(self._current(), self._path)
+            match.save()
 
-    def _wake_bots(self) -> None:
-        if not any(isinstance(bot, SearchBot) for bot in self._bots.values()):
-            return
-        if engine.is_compiled() or len(self._bots) == len(self._names):
-            engine.start(wait=True)
-        else:
-            engine.start()
-            self._console.print(
-                "The bots play simply for a minute, while their engine compiles once."
-            )
-
-    def _rng(self, before: Match) -> random.Random | None:
-        # One stream for each deal, so that a resumed game deals the same cards.
-        return None if self._seed is None else random.Random(f"{self._seed} {len(before.deals)}")
-
-    def _current(self) -> Record:
-        return replace(self._record, match=self._before.add(self._deal))
+    def _say(self, key: str, style: str = "", **blanks: object) -> None:
+        say(self._console, self._words(key, you=False, **blanks), style)
 
     def _ask(self, prompt: str) -> str:
         try:
-            write_record(self._current(), self._path)
+            self._match.save()
         except RecordError as error:
-            self._console.print(f"Warning: {self._path} {error}", style="yellow")
-        words = keyboard.ask(self._console, prompt)
-        if words in _QUIT:
+            self._say(
+                "game.not_saved", "yellow", file=self._match.path, why=self._words.explain(error)
+            )
+        typed, self._typed_ahead = self._typed_ahead, None
+        if typed is None:
+            typed = keyboard.ask(self._console, prompt)
+        else:
+            say(self._console, f"{prompt} {typed}")
+        if self._vocabulary.meaning(typed) == "quit":
             raise _Quit
-        return words
+        return typed
 
-    def _announce(self) -> None:
-        self._console.print(f"Deal {len(self._before.deals) + 1}", style="bold")
-        if self._deal.dealer is not None:
-            self._console.print(f"{self._names[self._deal.dealer]} deals. Type help for the moves.")
-        for step in self._deal.view.steps[-len(self._names) :]:
-            self._console.print(narrate(step, self._names))
+    @contextmanager
+    def _explaining_refusals(self) -> Iterator[None]:
+        try:
+            yield
+        except NlkError as error:
+            say(self._console, self._words.explain(error), "yellow")
+
+    def _welcome(self) -> None:
+        if any(isinstance(bot, SearchBot) for bot in self._bots.values()):
+            if engine.is_compiled() or not self._people:
+                coach.wait_for_engine(self._words)
+            else:
+                engine.start()
+                self._say("game.simple_bots")
+        if (rules := self._match.deal.position.rules) != HouseRules():
+            say(self._console, "\n".join(self._narrator.house_rules(rules)))
+        if self._hints and len(self._people) > 1:
+            self._say("game.hints_on")
+        if self._people:
+            self._say("game.how_to_help")
+
+    def _begin_deal(self) -> None:
+        match = self._match
+        self._say("game.deal", "bold", number=match.number)
+        if (dealer := match.deal.dealer) is not None:
+            say(self._console, self._narrator.about("deals_now", dealer))
+            if match.awaits_cut:
+                self._cut((dealer - 1) % len(self._names))
+        self._tell_last_moves(len(self._names))
+
+    def _cut(self, seat: int) -> None:
+        """Rule 4. A script in a pipe is not asked: its next line is a move, or Enter for one."""
+        if seat in self._bots or not keyboard.is_keyboard():
+            self._match.cut(None)
+        you, most = seat == self._narrator.reader, len(full_deck(len(self._names))) - 1
+        prompt = self._words("game.ask_cut", you=you, name=self._names[seat], most=most)
+        cards = None
+        while self._match.awaits_cut:
+            typed = self._ask(prompt)
+            with self._explaining_refusals():
+                if self._vocabulary.meaning(typed) == "help":
+                    show_help(self._console, self._words)
+                elif self._vocabulary.is_move(typed):
+                    self._typed_ahead, cards = typed, None
+                    self._match.cut(None)
+                else:
+                    self._match.cut(cards := self._vocabulary.read_cut(typed))
+        say(self._console, self._narrator.about("did.no_cut" if cards == 0 else "did.cut", seat))
 
     def _turn(self) -> None:
-        if bot := self._bots.get(self._deal.turn):
-            self._advance(self._deal.play(choose_safely(bot, self._deal.view)))
+        deal = self._match.deal
+        if bot := self._bots.get(deal.turn):
+            self._advance(deal.play(choose_safely(bot, deal.view)))
             return
+        now = scene(deal.view, shown=[deal.turn], tracker=False)
         self._console.print()
-        for part in screen.board(self._deal.view, self._names):
-            self._console.print(part)
-        self._console.print(keyboard.menu(self._deal.view, self._names))
-        asked = self._deal
-        while self._deal is asked:
-            try:
-                self._obey(self._ask(f"{self._names[asked.turn]}> "))
-            except NlkError as error:
-                self._console.print(f"No: {error}.", style="yellow")
+        show_board(self._console, now, self._narrator, open_hands=False)
+        show_menu(self._console, now, self._narrator)
+        while self._match.deal is deal:
+            with self._explaining_refusals():
+                self._apply_command(self._ask(f"{self._names[deal.turn]}>"))
 
-    def _obey(self, words: str) -> None:
-        if words in ("help", "h", "?"):
-            self._console.print(keyboard.HELP)
-        elif words in _UNDO:
-            self._undo()
-        elif words == "concede":
-            self._deal = self._deal.concede(self._deal.turn)
-        elif words == "hint":
-            if not self._hints:
-                raise NlkError("with several people, hints are off unless you start with --hints")
-            self._console.print(hint(self._deal.view, self._names))
-        else:
-            move = keyboard.read_move(words, self._deal.view, self._names)
-            deal = self._deal.play(move)
-            doubt = self._warn and warning(self._deal.view, move)
-            if not doubt or self._ask(f"{doubt} Play it anyway? (yes or no) [no] ") in ("yes", "y"):
-                self._advance(deal)
+    def _apply_command(self, typed: str) -> None:
+        deal = self._match.deal
+        match self._vocabulary.meaning(typed):
+            case "help":
+                show_help(self._console, self._words)
+            case "undo":
+                self._undo()
+            case "concede":
+                self._match.deal = deal.concede(deal.turn)
+            case "hint" if self._hints:
+                say(self._console, coach.hint(deal.view, self._narrator))
+            case "hint":
+                raise NlkError(Typing.HINTS_OFF)
+            case _:
+                move = self._vocabulary.read_move(typed, deal.view, self._names)
+                after = deal.play(move)
+                doubt = self._warn and coach.warning(deal.view, move, self._words)
+                if not doubt or self._confirms(doubt):
+                    self._advance(after)
+
+    def _confirms(self, doubt: str) -> bool:
+        say(self._console, doubt, "yellow")
+        return self._vocabulary.meaning(self._ask(self._words("game.ask_anyway"))) == "yes"
 
     def _advance(self, deal: Deal) -> None:
-        self._deal = deal
-        self._console.print(narrate(deal.view.steps[-1], self._names))
+        self._match.deal = deal
+        self._tell_last_moves(1)
+
+    def _tell_last_moves(self, moves: int) -> None:
+        view = self._match.deal.view
+        for step in steps_after(view, max(len(view.steps) - moves, 0)):
+            say(self._console, self._narrator.step(step))
 
     def _undo(self) -> None:
-        steps = self._deal.view.steps
-        stops = [i for i, step in enumerate(steps) if step.seat not in self._bots]
-        if self._deal.result and not self._deal.rewind(len(steps)).result:
-            stops.append(len(steps))  # A concession is undone by itself.
-        if not stops:
-            raise NlkError("there is no move of yours to undo in this deal")
-        self._deal = self._deal.rewind(stops[-1])
-        self._console.print("Undone.")
+        self._match.undo()
+        self._say("game.undone")
 
     def _show_result(self) -> None:
-        assert self._deal.result
+        outcome = scene(self._match.deal.view)["result"]
+        assert outcome
         self._console.print()
-        self._console.print(screen.verdict(self._deal.result, self._names), style="bold")
-        self._console.print(screen.tally(self._current().match, self._names))
+        say(self._console, self._narrator.ending(outcome), "bold")
+        say(self._console, self._narrator.tally(self._match.record.match))
 
     def _between_deals(self) -> None:
-        people = len(self._bots) < len(self._names)
-        while self._deal.result:
-            words = self._ask("Another deal? (yes, no or undo) [yes] ") if people else "yes"
-            if words in ("no", "n"):
+        while self._match.deal.result:
+            typed = self._ask(self._words("game.ask_again")) if self._people else ""
+            answer = self._vocabulary.meaning(typed) if typed else "yes"
+            if answer == "no":
                 raise _Quit
-            if words in ("yes", "y", ""):
-                before = self._current().match
-                self._before, self._deal = before, before.next_deal(self._rng(before))
+            if answer == "yes":
+                self._match.shuffle_next()
                 self._console.print()
-                self._announce()
-            elif words in _UNDO:
-                try:
+                self._begin_deal()
+            elif answer == "undo":
+                with self._explaining_refusals():
                     self._undo()
-                except NlkError as error:
-                    self._console.print(f"No: {error}.", style="yellow")

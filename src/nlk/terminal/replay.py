@@ -6,72 +6,81 @@ from collections.abc import Sequence
 from rich.console import Console
 from rich.text import Text
 
-from nlk.display import every_view
+from nlk.display import Played, every_view, scene, steps_after
+from nlk.languages import Words
 from nlk.record import Record
 from nlk.rules import Deal, View
-from nlk.rules.errors import count
-from nlk.terminal import keyboard, screen
-from nlk.terminal.narration import narrate
+from nlk.terminal import keyboard
+from nlk.terminal.board import show_board
+from nlk.terminal.narration import Narrator
+from nlk.terminal.screen import say
+from nlk.terminal.vocabulary import IN_A_REPLAY, Vocabulary
 
-_PROMPT = "Enter: next, b: back, a number: that move, e: end, n: next deal, q: quit> "
 
-
-def show(console: Console, record: Record, indexes: Sequence[int], mode: str) -> None:
-    """``mode`` is ``check``, ``list`` or ``step``."""
-    rules = record.match.rules
-    for tag in filter(None, (record.event, record.date)):
-        console.print(tag)
-    console.print(f"Players: {', '.join(record.names)}")
-    console.print(f"House rules: trick {rules.trick}, take {rules.take}")
+def show(console: Console, words: Words, record: Record, indexes: Sequence[int], mode: str) -> None:
+    """Show these deals of a record. ``mode`` is ``check``, ``list`` or ``step``."""
+    narrator = Narrator(words, record.names)
+    players = words("labelled", label=words("players"), value=words.listing(record.names))
+    for line in (record.event, record.date, players, *narrator.house_rules(record.match.rules)):
+        if line:
+            say(console, line)
     for index in indexes:
         deal = record.match.deals[index]
-        dealt = (
-            "from a position" if deal.dealer is None else f"dealt by {record.names[deal.dealer]}"
-        )
-        moves = count(len(deal.view.steps), "legal move")
-        console.print(f"\nDeal {index + 1}, {dealt}: {moves}.", style="bold")
-        if index in record.seals:
-            console.print("Fair deal: the deck matches the hash published before the cut:")
-            console.print(record.seals[index].hash)
+        _heading(console, words, record, index)
         if mode == "list":
-            _board(console, View.at(deal.view.start), record.names)
-            for number in range(1, len(deal.view.steps) + 1):
-                _move(console, deal, number, record.names)
-            if not deal.result:
-                _board(console, deal.view, record.names)
-        elif mode == "step" and not _step_through(console, deal, record.names):
+            _list(console, deal, narrator)
+        elif mode == "step" and not _step_through(console, deal, narrator):
             return
-        console.print(screen.verdict(deal.result, record.names) if deal.result else "Unfinished.")
-    console.print("\n" + screen.tally(record.match, record.names))
+        outcome = scene(deal.view)["result"]
+        say(console, narrator.ending(outcome) if outcome else words("replay.unfinished"))
+    say(console, "\n" + narrator.tally(record.match))
 
 
-def _board(console: Console, view: View, names: Sequence[str]) -> None:
-    for part in screen.board(view, names, open_hands=True):
-        console.print(part)
+def _heading(console: Console, words: Words, record: Record, index: int) -> None:
+    deal = record.match.deals[index]
+    key = "replay.from_position" if deal.dealer is None else "replay.dealt"
+    dealer, moves = record.names[deal.dealer or 0], len(deal.view.steps)
+    say(console, "\n" + words(key, number=index + 1, name=dealer, count=moves), "bold")
+    if index in record.seals:
+        say(console, words("replay.fair"))
+        console.print(record.seals[index].hash)
+    if index in record.undos:
+        say(console, words("replay.taken_back", count=record.undos[index]))
 
 
-def _move(console: Console, deal: Deal, number: int, names: Sequence[str]) -> None:
-    console.print(Text(f"{number:>4}. ") + narrate(deal.view.steps[number - 1], names))
+def _move(console: Console, step: Played, narrator: Narrator) -> None:
+    say(console, Text(f"{step['step']:>4}. ") + narrator.step(step))
 
 
-def _step_through(console: Console, deal: Deal, names: Sequence[str]) -> bool:
+def _list(console: Console, deal: Deal, narrator: Narrator) -> None:
+    show_board(console, scene(View.at(deal.view.start)), narrator, open_hands=True)
+    for step in steps_after(deal.view, 0):
+        _move(console, step, narrator)
+    if not deal.result:
+        show_board(console, scene(deal.view), narrator, open_hands=True)
+
+
+def _step_through(console: Console, deal: Deal, narrator: Narrator) -> bool:
     """False if the reader has had enough."""
-    views = every_view(deal.view)
-    at, last = 0, len(views) - 1
+    views, steps = every_view(deal.view), steps_after(deal.view, 0)
+    at, last, vocabulary = 0, len(steps), Vocabulary(narrator.words)
     while at <= last:
         console.print()
         if at:
-            _move(console, deal, at, names)
-        _board(console, views[at], names)
+            _move(console, steps[at - 1], narrator)
+        show_board(console, scene(views[at]), narrator, open_hands=True)
         try:
-            words = keyboard.ask(console, _PROMPT)
+            typed = keyboard.ask(console, narrator.words("replay.ask"))
         except (EOFError, KeyboardInterrupt):
             console.print()
             return False
-        if words in ("q", "quit"):
+        meaning = vocabulary.meaning(typed, IN_A_REPLAY) or typed
+        if meaning == "quit":
             return False
-        if re.fullmatch("[0-9]+", words):
-            at = min(int(words), last)
+        if re.fullmatch("[0-9]+", typed):
+            at = min(int(typed), last)
         else:
-            at = {"": at + 1, "b": max(at - 1, 0), "e": last, "n": last + 1}.get(words, at)
+            at = {"": at + 1, "back": max(at - 1, 0), "end": last, "next": last + 1}.get(
+                meaning, at
+            )
     return True

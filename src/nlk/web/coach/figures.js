@@ -40,7 +40,7 @@ export function choiceWords({ step, seat, played, better, cost, grade, exact }, 
         "review.better",
         /** @type {Record<string, Child>} */ ({
           move: words(better),
-          cost: points(cost, cost < 0.01 ? 1 : 0),
+          count: points(cost, cost < 0.01 ? 1 : 0),
         }),
       )
     : [t("review.best")];

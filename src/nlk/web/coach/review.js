@@ -30,7 +30,7 @@ export function reviewParts(viewer, replay, review, seat) {
     const draw = review.draws.find(({ step }) => step === at - 1);
     const drawer = replay.steps[at - 1]?.seat;
     const luck =
-      draw && t("review.draw", { name: players[drawer].name, luck: signed(draw.luck[drawer]) });
+      draw && t("review.draw", { name: players[drawer].name, count: signed(draw.luck[drawer]) });
     fill(verdict, ...(made ? words(made) : [luck ?? "–"]));
     chart.show(at);
     return { marked: made && (made.better ?? made.played) };

@@ -13,7 +13,9 @@ export const SENTENCE_GAP = language === "ja" ? "" : " ";
 
 /** @returns {string} */
 export function preferredLanguage() {
-  const wishes = [history.state?.language ?? "", preferences.language, ...navigator.languages];
+  // A saved review may name the language that it was made for.
+  const pinned = history.state?.language ?? document.documentElement.dataset.language ?? "";
+  const wishes = [pinned, preferences.language, ...navigator.languages];
   const tags = wishes.map((wish) => wish.split("-")[0].toLowerCase());
   return tags.find((tag) => Object.keys(LANGUAGES).includes(tag)) ?? "en";
 }

@@ -72,7 +72,7 @@ export class Hints {
     else
       confirmFirst(
         t("hint.anyway"),
-        t("hint.warning", { cost: points(verdict.cost) }),
+        t("hint.warning", { count: points(verdict.cost) }),
         playIfStillThere,
       );
   }

@@ -1,0 +1,74 @@
+"""The match that is played in a terminal, and the file that keeps it."""
+
+import random
+from dataclasses import replace
+from pathlib import Path
+
+from nlk.record import Record, write_record
+from nlk.record.record import MAX_UNDOS
+from nlk.rules import Deal, NlkError, cut, shuffle
+from nlk.terminal.codes import Typing
+
+
+class SavedMatch:
+    """Goes on from a record, which may be new.
+
+    Attributes:
+        path: Where it is saved.
+        deal: The deal in play.
+        awaits_cut: Whether that deal is shuffled, but not yet cut. Until then it is not saved, so
+            a resumed game offers a cut that was not made, and never one of cards that were seen.
+    """
+
+    def __init__(self, record: Record, path: Path, seed: int | None) -> None:
+        self.path, self._record, self._seed = path, record, seed
+        self._undos = dict(record.undos)
+        self._earlier = match = record.match
+        self.awaits_cut = not match.deals or match.deals[-1].result is not None
+        if self.awaits_cut:
+            self.deal = match.next_deal(self._rng())
+        else:
+            self._earlier = replace(match, deals=match.deals[:-1])
+            self.deal = match.deals[-1].with_talon_shuffled(self._rng())
+
+    @property
+    def number(self) -> int:
+        """The deal's number in the match, from 1."""
+        return len(self._earlier.deals) + 1
+
+    @property
+    def record(self) -> Record:
+        match = self._earlier if self.awaits_cut else self._earlier.add(self.deal)
+        return replace(self._record, match=match, undos=self._undos)
+
+    def save(self) -> None:
+        write_record(self.record, self.path)
+
+    def shuffle_next(self) -> None:
+        """Put the finished deal away, and shuffle for the next."""
+        self._earlier = self._earlier.add(self.deal)
+        self.deal, self.awaits_cut = self._earlier.next_deal(self._rng()), True
+
+    def cut(self, cards: int | None) -> None:
+        """Lift this many cards, or with ``None`` keep the random cut that came with the shuffle."""
+        if cards is not None:
+            assert self.deal.dealer is not None
+            players, rules = self._earlier.players, self._earlier.rules
+            deck = cut(shuffle(players, self._rng()), cards)
+            self.deal = Deal.from_deck(players, deck, dealer=self.deal.dealer, rules=rules)
+        self.awaits_cut = False
+
+    def undo(self) -> None:
+        """Take back the latest move or concession of a person, and mark the deal."""
+        steps = self.deal.view.steps
+        stops = [at for at, step in enumerate(steps) if step.seat not in self._record.bots]
+        if self.deal.result and not self.deal.rewind(len(steps)).result:
+            stops.append(len(steps))  # A concession is undone by itself.
+        if not stops:
+            raise NlkError(Typing.NO_OWN_MOVE)
+        self.deal = self.deal.rewind(stops[-1])
+        self._undos[self.number - 1] = min(self._undos.get(self.number - 1, 0) + 1, MAX_UNDOS)
+
+    def _rng(self) -> random.Random | None:
+        # One stream for each deal, so that a resumed game deals the same cards.
+        return None if self._seed is None else random.Random(f"{self._seed} {self.number - 1}")
