@@ -111,7 +111,8 @@ def test_every_text_is_used():
     shapes = {re.sub(r"\$?\{.*?\}", "*", template) for template in templates}
     shapes = {shape for shape in shapes if re.fullmatch(r"[\w.*]+", shape) and shape.strip("*.")}
     # A template that is all blanks would match any key. It is for the values of a setting.
-    shapes |= {key.removeprefix("setting.") + ".*" for key in TEXTS["en"] if "setting." in key}
+    settings = json.loads((PACKAGE / "languages/en/settings.json").read_bytes())
+    shapes |= {key.partition(".")[0] + ".*" for key in settings}
     patterns = [re.compile(re.escape(shape).replace(r"\*", r"(\w+)")) for shape in shapes]
     known = strings | set(re.findall(r"(\w+):", SCRIPTS)) | {*"JQKA", *"0123456789"}
     strings |= {key for family in FAMILIES for key in keys_of(family)}
