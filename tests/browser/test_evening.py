@@ -50,7 +50,7 @@ def test_four_seats_over_plain_http_through_a_reload_and_a_restart(person, serve
     wait_until(lambda: anna.step > step)
     anna.finish()
     bela.finish()
-    assert anna[".prompt"].inner_text() == bela[".prompt"].inner_text()
+    assert anna[".standings"].inner_text() == bela[".standings"].inner_text()
     last_cards = anna[".trick .card[data-suit]"].count()
     assert last_cards or "Drawn" in anna[".prompt"].inner_text()
     anna.check("result-phone")

@@ -2,10 +2,7 @@
 
 import { h, svg } from "../common/dom.js";
 import { t } from "../common/words.js";
-
-export const RANKS = "23456789TJQKA";
-// Red and black take turns, so that neighbouring rows look different.
-export const SUITS = ["s", "h", "c", "d"];
+import { rankOf } from "./deck.js";
 
 /** @type {Record<string, string>} Each in a box of 20. */
 const PIPS = {
@@ -20,9 +17,6 @@ const HEADWEAR = {
   Q: "M2 12 0 4q5 5 7 2l3-5 3 5q2 3 7-2l-2 8z",
   K: "M1 12V3l5 4 3-3V3H7.5V1H9v-2h2v2h1.5v2H11v1l3 3 5-4v9z",
 };
-
-/** @param {string} card */
-const rankOf = (card) => (card[0] === "T" ? "10" : card[0]);
 
 /** @param {string} card The card as it is spoken. */
 export function cardName(card) {
@@ -43,7 +37,26 @@ export function cardWord(card) {
 }
 
 /**
- * A wide card has an index and a picture. A narrow one has room for the index alone.
+ * Many cards in little room. Neighbours of one suit share a pip, as in "7 9 K♠ 10♥".
+ * @param {string[]} cards
+ */
+export function cardRun(cards) {
+  /** @type {string[][]} */
+  const groups = [];
+  cards.forEach((card, at) => {
+    if (card[1] !== cards[at - 1]?.[1]) groups.push([]);
+    groups[groups.length - 1].push(card);
+  });
+  const parts = groups.flatMap((group, at) => [
+    at > 0 && " ",
+    h("span", { "data-suit": group[0][1] }, group.map(rankOf).join(" "), pip(group[0][1])),
+  ]);
+  const label = cards.map(cardName).join(", ");
+  return h("span", { class: "card-run", role: "img", "aria-label": label }, ...parts);
+}
+
+/**
+ * An index and a picture. Where cards are small, the style sheets show the index alone.
  * @param {string} card
  */
 export function cardFace(card) {
@@ -74,9 +87,4 @@ export function cardBack() {
 
 export function cardGap() {
   return h("span", { class: "card gap", "aria-hidden": true });
-}
-
-/** @param {string[]} cards By suit, and within a suit as given. */
-export function bySuit(cards) {
-  return SUITS.flatMap((suit) => cards.filter((card) => card[1] === suit));
 }

@@ -2,7 +2,8 @@
 
 import { fill, h, list, set } from "../common/dom.js";
 import { t } from "../common/words.js";
-import { bySuit, cardWord } from "./cards.js";
+import { cardRun } from "./cards.js";
+import { bySuit } from "./deck.js";
 import { written } from "./narration.js";
 
 /**
@@ -43,9 +44,7 @@ export class OpenHands {
    */
   show(scene, players) {
     const rows = (scene?.piles ?? []).flatMap(({ hand }, seat) =>
-      hand?.length
-        ? [h("dt", {}, players[seat].name), h("dd", {}, ...bySuit(hand).map(cardWord))]
-        : [],
+      hand?.length ? [h("dt", {}, players[seat].name), h("dd", {}, cardRun(bySuit(hand)))] : [],
     );
     set(this.element, { hidden: !rows.length });
     fill(this.#rows, ...rows);

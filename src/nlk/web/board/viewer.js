@@ -5,14 +5,13 @@ import { fill, h, set, shortcuts } from "../common/dom.js";
 import { icon } from "../common/icons.js";
 import { t } from "../common/words.js";
 import { Board } from "./board.js";
-import { Log, OpenHands } from "./notes.js";
+import { Log } from "./notes.js";
 
 const PLAYING_EVERY = 700;
 
 export class Viewer {
   at = 0;
   board = new Board();
-  hands = new OpenHands();
   log = new Log();
   /** @type {(at: number) => Partial<import("./board.js").Showing>} Called at every moment shown. */
   onShow = () => ({});
@@ -46,7 +45,9 @@ export class Viewer {
       this.slider,
       this.counter,
     );
-    this.element = h("div", { class: "viewer" }, this.board.element, controls);
+    this.board.desk.append(controls);
+    this.element = this.board.element;
+    this.element.classList.add("viewer");
     shortcuts((key) => {
       keys[key]?.();
       return key in keys;
@@ -70,7 +71,7 @@ export class Viewer {
 
   /** @param {number} wanted */
   #show(wanted) {
-    const { scenes, steps } = this.#replay;
+    const { scenes, steps, dealer } = this.#replay;
     const at = Math.max(0, Math.min(wanted, steps.length));
     const fresh = at === this.at + 1 ? [steps[at - 1]] : [];
     const [scene, players] = [scenes[at], this.players];
@@ -78,9 +79,8 @@ export class Viewer {
     this.slider.value = String(at);
     fill(this.counter, `${at} / ${steps.length}`);
     const me = scene.result?.loser ?? scene.turn;
-    const showing = { scene, players, bottom: 0, me, active: false, last: steps[at - 1] };
-    this.board.show({ ...showing, ...this.onShow(at) }, fresh);
-    this.hands.show(scene, players);
+    const showing = { scene, players, bottom: 0, me, dealer, active: false, last: steps[at - 1] };
+    this.board.show({ ...showing, aid: "hands", ...this.onShow(at) }, fresh);
     this.log.show(steps.slice(Math.max(0, at - 30), at), players);
   }
 }

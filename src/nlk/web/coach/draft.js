@@ -1,6 +1,6 @@
 // A position as the adviser's editor holds it, and as the browser keeps it with its moves.
 
-import { RANKS, SUITS } from "../board/cards.js";
+import { RANKS, SUITS } from "../board/deck.js";
 import { asArray, asObject, Stored, withDefaults } from "../common/store.js";
 import { t } from "../common/words.js";
 import { CHOICES, DEFAULT_RULES, rulesOf } from "../table/setting-values.js";

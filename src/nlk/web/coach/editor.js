@@ -1,6 +1,7 @@
 // Setting up a position by tapping its cards.
 
-import { cardWord, SUITS } from "../board/cards.js";
+import { cardWord } from "../board/cards.js";
+import { SUITS } from "../board/deck.js";
 import { Hand } from "../board/hand.js";
 import { button, choice, fill, form, h, list, set } from "../common/dom.js";
 import { t } from "../common/words.js";

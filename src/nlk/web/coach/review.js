@@ -1,8 +1,9 @@
 // A review, tied to the replay's board.
 
 import { cardWord } from "../board/cards.js";
+import { write } from "../board/fit.js";
 import { box } from "../board/notes.js";
-import { button, choice, fill, h } from "../common/dom.js";
+import { button, choice, h } from "../common/dom.js";
 import { t } from "../common/words.js";
 import { Chart } from "./chart.js";
 import { choiceWords, points, signed } from "./figures.js";
@@ -21,7 +22,7 @@ export function reviewParts(viewer, replay, review, seat) {
   const { players } = viewer;
   const choices = new Map(review.choices.map((made) => [made.step, made]));
   const chart = new Chart(review, replay, (at) => viewer.go(at));
-  const verdict = h("p", { class: "verdict", role: "status" });
+  const verdict = h("p", { class: "verdict fitted", role: "status" });
   const words = (/** @type {Choice} */ made) =>
     choiceWords(made, replay.scenes[made.step], players);
 
@@ -31,7 +32,7 @@ export function reviewParts(viewer, replay, review, seat) {
     const drawer = replay.steps[at - 1]?.seat;
     const luck =
       draw && t("review.draw", { name: players[drawer].name, count: signed(draw.luck[drawer]) });
-    fill(verdict, ...(made ? words(made) : [luck ?? "–"]));
+    write(verdict, made ? words(made) : [luck ?? "–"]);
     chart.show(at);
     return { marked: made && (made.better ?? made.played) };
   };

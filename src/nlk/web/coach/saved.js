@@ -12,7 +12,7 @@ applyLook();
 useTexts(texts[language]);
 const viewer = new Viewer(replay);
 const { chart, boxes } = reviewParts(viewer, replay, review, null);
-const notes = h("div", { class: "notes" }, ...boxes, viewer.hands.element, viewer.log.element);
+const notes = h("div", { class: "notes" }, ...boxes, viewer.log.element);
 const overview = h("div", { class: "overview" }, box(t("review.chances"), ...chart));
 document.body.replaceChildren(
   h("header", { class: "bar" }, h("span", { class: "logo" }, "NLK"), h("h1", {}, t("review"))),

@@ -1,5 +1,6 @@
 // For a game with real cards: follow it move by move, and get rulings and advice.
 
+import { keepFitted } from "../board/fit.js";
 import { Hand } from "../board/hand.js";
 import { moveWords } from "../board/narration.js";
 import { box, Log, OpenHands } from "../board/notes.js";
@@ -31,6 +32,13 @@ class Adviser {
   #log = new Log();
   #advise = this.#action("adviser.advise", () => this.#go(this.#study.moves, true), "button small");
   #undo = this.#action("adviser.undo", () => this.#takeBack(), "button small");
+
+  constructor() {
+    const { board } = this.#study;
+    board.teachWith(h("div", { class: "teacher" }, this.#ruling));
+    board.felt.leftTools.append(keepFitted(this.#undo));
+    board.felt.rightTools.append(keepFitted(this.#advise));
+  }
 
   async resume() {
     if (!this.#saved.moves) return this.#setUp();
@@ -106,7 +114,6 @@ class Adviser {
     );
     frame(
       { title: t("adviser"), kind: "taught" },
-      h("div", { class: "teacher beside" }, this.#ruling, this.#undo, this.#advise),
       this.#study.board.element,
       h(
         "div",
@@ -117,6 +124,7 @@ class Adviser {
         actions,
       ),
     );
+    scrollTo(0, 0);
   }
 
   /** @param {string} move */

@@ -46,7 +46,8 @@ class Tutorial {
   constructor(lessons) {
     this.#lessons = lessons;
     const teacher = h("div", { class: "teacher", role: "status" }, this.#title, this.#text);
-    frame({ title: t("learn"), kind: "taught" }, teacher, this.study.board.element);
+    this.study.board.teachWith(teacher);
+    frame({ title: t("learn"), kind: "taught" }, this.study.board.element);
   }
 
   get #lesson() {

@@ -1,5 +1,6 @@
 // Endings with one saving move. The solver defends, and the browser remembers what was solved.
 
+import { keepFitted } from "../board/fit.js";
 import { OpenHands, box } from "../board/notes.js";
 import { Study, pause } from "../coach/study.js";
 import { copyField } from "../common/dialogs.js";
@@ -54,12 +55,12 @@ class PuzzlePage {
       h("div", { role: "status" }, this.#text),
       this.#hands.element,
     );
-    this.study.board.tools.append(reveal);
+    this.study.board.teachWith(teacher);
+    this.study.board.felt.rightTools.append(keepFitted(reveal));
     const link = copyField(t("puzzle.link"), new URL(`puzzles/${id}`, document.baseURI).href);
     const title = `${t(id === collection.today ? "puzzle.today" : "puzzle")} · ${t(`puzzle.level.${level}`)}`;
     frame(
       { title, kind: "taught" },
-      teacher,
       this.study.board.element,
       h("div", { class: "notes" }, box(t("puzzles"), this.#levels), box(t("puzzle.link"), link)),
     );

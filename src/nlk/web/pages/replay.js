@@ -34,7 +34,6 @@ export async function show(name) {
     "div",
     { class: "notes" },
     playOnButton,
-    viewer.hands.element,
     viewer.log.element,
     about(replay, name, viewer.players),
   );

@@ -2,7 +2,7 @@
 
 import { Board } from "../board/board.js";
 import { about } from "../board/narration.js";
-import { Log, OpenHands } from "../board/notes.js";
+import { Log } from "../board/notes.js";
 import { iconButton, openDialog, toast } from "../common/dialogs.js";
 import { fill, h, set } from "../common/dom.js";
 import { frame, notice, retitle } from "../common/frame.js";
@@ -15,6 +15,7 @@ import { Lobby } from "./lobby.js";
 import { Panel } from "./panel.js";
 import { reactionPicker, SIGNS } from "./reactions.js";
 import { Tally } from "./tally.js";
+import { Tools } from "./tools.js";
 import { Turns } from "./turns.js";
 import { Waiting } from "./waiting.js";
 
@@ -37,9 +38,10 @@ class TablePage {
   #steps = [];
   /** @type {HTMLDialogElement | undefined} */
   #dialog;
+  /** Whether the table waits for this player. It does not for a premove or an automatic move. */
+  #awaited = false;
   #board = new Board((move) => this.hints.check(move, () => this.turns.tap(move)));
   #log = new Log();
-  #hands = new OpenHands();
   #tally = new Tally();
   #offline = h("p", { class: "offline", role: "status" });
   #before = h("div", { class: "before", hidden: true });
@@ -67,9 +69,11 @@ class TablePage {
     this.panel = new Panel(send);
     this.waiting = new Waiting(send);
 
-    this.#board.felt.append(this.waiting.bar, this.waiting.offer);
-    this.#board.tools.append(this.hints.button);
-    const notes = [this.#hands, this.#log, this.#tally].map((part) => part.element);
+    const { felt } = this.#board;
+    felt.element.append(this.waiting.bar);
+    felt.rightTools.append(this.hints.button, this.waiting.offer);
+    this.tools = new Tools(felt, this.turns);
+    const notes = [this.#log, this.#tally].map((part) => part.element);
     this.#during.append(this.#board.element, h("div", { class: "notes" }, ...notes));
     this.opener = iconButton("people", t("table"), () => this.#openLobby());
     const tools = [reactionPicker(send), this.opener];
@@ -83,32 +87,31 @@ class TablePage {
     const { deal } = table;
     const { scene } = state;
     const isNew = deal?.number !== old?.deal?.number;
+    const undone = !isNew && deal?.undos !== old?.deal?.undos;
     const seen = isNew ? 0 : (this.#scene?.step ?? 0);
     const ended = !isNew && !!scene?.result && !this.#scene?.result;
     this.#scene = scene;
 
     const from = state.steps[0]?.step ?? Infinity;
-    const kept = isNew ? [] : this.#steps.filter(({ step }) => step < from);
+    const kept = isNew || undone ? [] : this.#steps.filter(({ step }) => step < from);
     const open = deal?.open_hands || scene?.result;
     this.#steps = [...kept, ...state.steps].slice(
       open ? -LOG_WITH_OPEN_HANDS : -LOG_WITH_HIDDEN_HANDS,
     );
 
-    const wasActive = this.turns.active;
     this.turns.update(table, state);
     this.hints.update(table, scene, this.turns.active);
-    if (this.turns.active && !wasActive) cueTurn();
-    if (ended) cueEnd();
+    if (ended) cueEnd(table.seat !== null && scene?.result?.loser === table.seat);
     if (isNew) this.#dialog?.close();
     if (isNew && deal) this.#board.say(about("deals_now", deal.dealer, deal.seats, table.seat));
+    if (undone) this.#board.say(t("undo.done"));
 
     retitle(table.settings.hints ? `${this.code} · ${t("hints_on")}` : this.code);
     this.lobby.show(table, scene);
     this.#tally.show(table);
     this.waiting.show(table, state);
     this.#log.show(this.#steps, deal?.seats ?? [], table.seat);
-    this.#hands.show(deal?.open_hands ? scene : null, deal?.seats ?? []);
-    this.#draw(old ? state.steps.filter(({ step }) => step > seen) : []);
+    this.#draw(old && !undone ? state.steps.filter(({ step }) => step > seen) : []);
   }
 
   /** @param {Played[]} fresh */
@@ -116,11 +119,13 @@ class TablePage {
     const [table, scene] = [this.#table, this.#scene];
     if (!table) return;
     const { deal, seat } = table;
-    const { active } = this.turns;
-    const marked = this.turns.marked ?? this.turns.premove ?? this.hints.move;
+    const { active, automatic, premove, dropped, canPlayOut } = this.turns;
+    const awaited = active && !automatic && (this.#awaited || !this.turns.marked);
+    if (awaited && !this.#awaited) cueTurn();
+    this.#awaited = awaited;
     const panel = this.panel.show(table, scene) ? this.panel.element : null;
     const dealt = !!deal && !deal.abandoned;
-    document.title = `${active ? `● ${t("your_turn")}` : this.code} · NLK`;
+    document.title = `${awaited ? `● ${t("your_turn")}` : this.code} · NLK`;
     set(this.#before, { hidden: dealt });
     set(this.#during, { hidden: !dealt });
     set(this.opener, { hidden: !dealt });
@@ -134,6 +139,7 @@ class TablePage {
       deal.cutter === seat ? t("task.cut") : t("cuts", { name: deal.seats[deal.cutter].name });
     const advice = scene && this.hints.words(scene, deal.seats);
     this.#before.replaceChildren();
+    this.tools.show(table, scene);
     this.#board.show(
       {
         scene,
@@ -141,12 +147,19 @@ class TablePage {
         bottom: seat ?? 0,
         me: seat,
         reader: seat,
+        dealer: deal.dealer,
+        aid: deal.open_hands ? "hands" : deal.tracker ? "tracker" : null,
         active,
+        automatic,
         premoves: !panel && scene?.phase === 2,
+        queued: premove,
+        dropped,
+        remark: canPlayOut ? t("play_out.offer") : null,
         last: this.#steps.at(-1),
-        marked,
+        marked: this.turns.marked ?? this.hints.move,
         panel,
-        prompt: advice ? [h("span", { class: "advice" }, ...advice)] : scene ? undefined : [cut],
+        advice,
+        prompt: scene ? undefined : [cut],
       },
       fresh,
     );
@@ -160,8 +173,8 @@ class TablePage {
   #react({ player, reaction }) {
     const seat = this.#table?.deal?.seats.findIndex(({ id }) => id === player) ?? -1;
     const name = this.#table?.members.find(({ id }) => id === player)?.name ?? t("watcher");
-    if (this.#during.hidden) return toast(`${name}: ${SIGNS[reaction]}`);
-    this.#board.bubble(seat < 0 ? null : seat, SIGNS[reaction]);
+    if (this.#during.hidden || seat < 0) return toast(`${name}: ${SIGNS[reaction]}`);
+    this.#board.felt.bubble(seat, SIGNS[reaction]);
     this.#board.say(`${name}: ${t(`reaction.${reaction}`)}`);
   }
 

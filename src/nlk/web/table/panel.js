@@ -1,18 +1,24 @@
 // What stands in place of the hand when there is no move to make: the cut, the result, a pause.
 
-import { bySuit, cardBack, cardWord } from "../board/cards.js";
+import { cardBack } from "../board/cards.js";
+import { write } from "../board/fit.js";
 import { button, fill, h, set } from "../common/dom.js";
 import { t } from "../common/words.js";
 import { sitForm } from "./people.js";
+import { Result } from "./result.js";
 
 const CUT_BACKS = 14;
+/** A tap on Next deal sooner than this after the end was meant for a card, in milliseconds. */
+const RESULT_SEEN = 600;
 
 export class Panel {
   #deal = { number: 0, cards: 0 };
-  #words = h("p");
-  #cards = h("p", { class: "last-cards" });
+  #words = h("p", { class: "fitted" });
+  #result = new Result();
+  #going = false;
   #replay = h("a", { class: "button", target: "_blank" }, t("review"));
   #buttons;
+  #row;
   #sit;
 
   /** @param {Send} send */
@@ -37,8 +43,9 @@ export class Panel {
       back: button(t("take_back"), () => send({ type: "return" }), primary),
       resume: button(t("resume"), () => send({ type: "pause", on: false }), primary),
     };
-    const row = h("div", { class: "row" }, ...Object.values(this.#buttons), this.#replay);
-    this.element = h("div", { class: "stack" }, this.#words, this.#cards, row, this.#sit);
+    this.#row = h("div", { class: "row" }, ...Object.values(this.#buttons), this.#replay);
+    const parts = [this.#words, this.#result.element, this.#row, this.#sit];
+    this.element = h("div", { class: "interlude" }, ...parts);
   }
 
   /**
@@ -65,12 +72,15 @@ export class Panel {
     else if (cutting) words = t("seal", { hash: `${deal.hash.slice(0, 16)}…` });
     else if (seat === null) words = t(you ? "panel.next_deal" : "panel.watching");
     else if (!holding) words = t("panel.out");
-    fill(this.#words, words);
+    write(set(this.#words, { hidden: !words }), [words]);
+    this.#result.show(table, scene);
 
-    const loser = scene?.result?.loser ?? null;
-    const left = loser === null ? [] : (scene?.piles[loser].hand ?? []);
-    fill(this.#cards, ...bySuit(left).map(cardWord));
     const { fan, start, back, resume } = this.#buttons;
+    if (this.#going && scene?.result) {
+      set(start, { "aria-disabled": true });
+      setTimeout(() => set(start, { "aria-disabled": false }), RESULT_SEEN);
+    }
+    this.#going = going;
     set(fan, { hidden: !cutting || paused, disabled: deal?.cutter !== seat });
     set(fill(start, t(deal ? "next_deal" : "first_deal")), { hidden: !mayStart });
     set(back, { hidden: !covered });
@@ -79,6 +89,7 @@ export class Panel {
       hidden: !deal?.replay,
       href: `d/${deal?.replay}${seat === null ? "" : `?seat=${seat}`}`,
     });
+    set(this.#row, { hidden: [...this.#row.children].every((one) => one.hasAttribute("hidden")) });
     set(this.#sit, { hidden: !!you });
     return !going || !!words;
   }

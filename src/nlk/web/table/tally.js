@@ -49,10 +49,11 @@ export class Tally {
       this.#deals,
       [...past].reverse(),
       (deal) => deal.replay,
-      ({ number, replay, loser }) => {
+      ({ number, replay, loser, undos }) => {
         const words =
           loser === null ? t("past.drawn", { number }) : t("past.lost", { number, name: loser });
-        return h("li", {}, h("a", { href: `d/${replay}`, target: "_blank" }, words));
+        const mark = undos > 0 && ` (${t("undo.mark")})`;
+        return h("li", {}, h("a", { href: `d/${replay}`, target: "_blank" }, words, mark));
       },
     );
   }

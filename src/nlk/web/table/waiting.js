@@ -1,6 +1,8 @@
 // The turn timer's bar, and the offer of a bot for someone who keeps the table waiting.
 
-import { button, fill, h, set } from "../common/dom.js";
+import { write } from "../board/fit.js";
+import { namings } from "../board/names.js";
+import { button, h, set } from "../common/dom.js";
 import { t } from "../common/words.js";
 
 export class Waiting {
@@ -11,7 +13,7 @@ export class Waiting {
   /** @param {Send} send */
   constructor(send) {
     const cover = () => send({ type: "cover", player: this.#player });
-    this.offer = button("", cover, { class: "button small offer", hidden: true });
+    this.offer = button("", cover, { class: "button fitted", "data-stressed": true, hidden: true });
   }
 
   /**
@@ -30,7 +32,10 @@ export class Waiting {
     }
     if (you && mover.id !== you) {
       this.#player = mover.id;
-      fill(this.offer, t("offer_cover", { name: mover.name }));
+      const offers = namings(deal.seats).map((named) =>
+        t("offer_cover", { name: named[scene.turn].name }),
+      );
+      write(set(this.offer, { "aria-label": offers[0] }), ...offers.map((offer) => [offer]));
       this.#due = setTimeout(
         () => set(this.offer, { hidden: false }),
         (grace - waited) * 1000 + 100,
