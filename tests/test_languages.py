@@ -15,6 +15,7 @@ import pytest
 from rich.cells import cell_len
 
 import nlk
+from nlk.api.problems import RequestRefusal
 from nlk.languages import LANGUAGES, Words, browser_texts, rules_text, texts
 from nlk.languages.detection import detect_language
 from nlk.languages.plurals import categories, plural_category
@@ -127,7 +128,7 @@ def test_every_text_is_used():
 
 
 FAMILIES = {
-    "refused": [*TableRefusal, *Rejection],
+    "refused": [*TableRefusal, *RequestRefusal, *Rejection],
     "reason": get_args(Kind),
     "grade": get_args(Grade),
     "ending": Ending,

@@ -11,7 +11,7 @@ import typing_extensions
 import nlk
 from tests.helpers import FIXTURES, fresh_deal, played_out
 
-PACKAGES = ("rules", "record", "display", "languages", "review", "bots", "table")
+PACKAGES = ("rules", "record", "display", "languages", "review", "bots", "table", "api")
 
 SCRIPT = """
 import importlib, importlib.util, pkgutil, random, sys

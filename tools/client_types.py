@@ -14,9 +14,9 @@ from typing import Any, Literal, cast, get_args, get_origin, get_type_hints
 
 from pydantic import TypeAdapter
 
+from nlk.api.problems import Problem
 from nlk.rules.house_rules import CHOICES, PRESETS
 from nlk.server.app import make_app
-from nlk.server.http.responses import Problem
 from nlk.server.http.schemas import Api, message_schema
 from nlk.server.http.site import Site
 from nlk.server.services import Services

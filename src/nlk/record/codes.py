@@ -127,3 +127,11 @@ class Content(Code):
     )
     BAD_UNDOS = "bad_undos", "the number of undos is from 0 to {limit:,}, not {text}"
     UNDOS_DEAL = "undos_deal", "undos are counted for a deal that does not exist"
+
+
+class Link(Code):
+    """Why a deal cannot go into a link, or come out of one."""
+
+    TOO_LONG = "link_too_long", "the deal does not fit in a link of {limit} characters"
+    DAMAGED = "link_damaged", "the link is damaged or cut short"
+    TOO_NEW = "link_too_new", "the link was made by a later version of NLK"

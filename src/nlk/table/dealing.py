@@ -1,7 +1,7 @@
 """A deal at a table: the sealed shuffle, the cut, the moves and the end."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, replace
 from datetime import UTC, datetime
 
@@ -11,8 +11,24 @@ from nlk.rules import Deal, IllegalMove, Move, Position, Refusal, shuffle
 from nlk.table import tally
 from nlk.table.events import DealEnded
 from nlk.table.rounds import Round, Seat
-from nlk.table.seating import next_seats
-from nlk.table.state import Table
+from nlk.table.seating import next_seats, sit
+from nlk.table.settings import Settings
+from nlk.table.state import Sheet, Table
+
+
+def open_table(
+    settings: Settings, names: Mapping[str, str], start: bool | tuple[Position, int] = False
+) -> Table:
+    """A table that has no code yet. ``names`` has who sits down, by their keys, the host first.
+
+    ``start`` says whether to shuffle at once, or gives a position and the host's seat in it.
+    """
+    table = Table("", Sheet(settings))
+    for key, name in names.items():
+        table = sit(table, key, name)
+    if isinstance(start, tuple):
+        return play_on(table, *start)
+    return new_round(table) if start else table
 
 
 def new_round(table: Table) -> Table:

@@ -12,6 +12,10 @@ from nlk.table.state import Table
 
 GRACE = 20.0  # Seconds for which a table waits for someone who has gone.
 CUT_SECONDS = 2.0
+# A bot starts to think this much before its move is due. So thinking adds nothing to the wait, and
+# a forced move comes no sooner than any other.
+THINKING_SECONDS = 0.05
+_MOVES_AT_ONCE = 25
 
 
 class Task(Enum):
@@ -82,6 +86,11 @@ def play_bot_move(table: Table, move: Move) -> Table:
     seat = table.deal.turn
     covering = not table.round.seats[seat].bot and table.played_by_bot(seat)
     return dealing.play(table, move, covering)
+
+
+def moves_again(saved: Table, table: Table) -> bool:
+    """Whether bots go on before ``table`` is saved. Skipped moves share a save and a message."""
+    return solo.is_skipping(table) and table.step - saved.step < _MOVES_AT_ONCE
 
 
 def _tasks(table: Table, clock: Clock) -> Iterator[Scheduled]:

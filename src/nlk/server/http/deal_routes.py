@@ -1,35 +1,26 @@
 """The routes of stored deals. A deal's link says nothing of its table."""
 
 import asyncio
-import hashlib
 import re
-from dataclasses import replace
 
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute
 
+from nlk.api.deals import Uploaded, read_upload
+from nlk.api.problems import RequestRefusal
 from nlk.compat import TypedDict
 from nlk.display import Replay, replay_of
-from nlk.record import Record, parse_record, to_json, to_text
+from nlk.record import Record, parse_record, to_json
 from nlk.review import Review
-from nlk.rules import NlkError
 from nlk.server import limits
 from nlk.server.http.bodies import read_bytes
 from nlk.server.http.rate_limits import RateLimits
 from nlk.server.http.responses import json_response
 from nlk.server.http.schemas import Api
 from nlk.server.live.review_queue import ReviewQueue
-from nlk.server.rejections import Rejection
 from nlk.server.storage import Storage
 from nlk.table.refusals import Refused
-
-
-class Uploaded(TypedDict):
-    """The id under which a deal is now kept. ``deals`` says how many its record holds."""
-
-    replay: str
-    deals: int
 
 
 class Queued(TypedDict):
@@ -56,15 +47,10 @@ class DealRoutes:
     async def upload(self, request: Request) -> Response:
         """Keep a deal of a record, in either format, for replay and review. `?deal=2` picks it."""
         self._rates.spend(request, limits.REVIEWS)
-        record = await asyncio.to_thread(parse_record, await read_bytes(request, limits.MAX_UPLOAD))
-        deals = {str(index + 1): index for index in range(len(record.match.deals))}
-        if (index := deals.get(request.query_params.get("deal", "1"))) is None:
-            raise NlkError(Rejection.NO_DEAL_IN_RECORD)
-        text = to_text(_one_deal(record, index))
-        # Named by its content, so that a second upload stores nothing and finds its review ready.
-        replay = hashlib.sha256(text.encode()).hexdigest()[:24]
-        await self._storage.keep_record(replay, text)
-        return json_response(Uploaded(replay=replay, deals=len(deals)), 201)
+        data = await read_bytes(request, limits.MAX_UPLOAD)
+        upload = await asyncio.to_thread(read_upload, data, request.query_params.get("deal", "1"))
+        await self._storage.keep_record(upload.name, upload.text)
+        return json_response(Uploaded(replay=upload.name, deals=upload.deals_in_record), 201)
 
     async def review(self, request: Request) -> Response:
         """A deal's review. Until it is ready the status is 202, with its progress: ask again."""
@@ -105,14 +91,7 @@ async def find_record(storage: Storage, replay: str) -> str:
     """The text of the deal that a link names."""
     if re.fullmatch(r"[\w-]{1,40}", replay, re.A) and (text := await storage.record(replay)):
         return text
-    raise Refused(Rejection.NO_DEAL)
-
-
-def _one_deal(record: Record, index: int) -> Record:
-    match = replace(record.match, deals=record.match.deals[index : index + 1])
-    seals = {0: record.seals[index]} if index in record.seals else {}
-    undos = {0: record.undos[index]} if index in record.undos else {}
-    return replace(record, match=match, seals=seals, undos=undos)
+    raise Refused(RequestRefusal.NO_DEAL)
 
 
 def _download(request: Request, text: str, suffix: str, media_type: str) -> Response:

@@ -10,7 +10,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from nlk import __version__
-from nlk.server.http.responses import Problem
+from nlk.api.problems import Problem
 from nlk.server.validation import INCOMING
 from nlk.table.messages import Outgoing
 

@@ -10,8 +10,9 @@ from starlette.routing import BaseRoute, WebSocketRoute
 from starlette.websockets import WebSocket
 
 from nlk.addresses import is_loopback
+from nlk.api.deals import position_after
+from nlk.api.problems import RequestRefusal
 from nlk.compat import TypedDict
-from nlk.record import parse_record
 from nlk.rules import Position
 from nlk.server import limits
 from nlk.server.http.bodies import read_json
@@ -24,14 +25,12 @@ from nlk.server.live.coach_queue import CoachQueue
 from nlk.server.live.connection import Connection
 from nlk.server.live.process import Process
 from nlk.server.live.rooms import Rooms
-from nlk.server.rejections import Rejection
 from nlk.server.storage import Storage
 from nlk.server.validation import Body, Count, Secret, ShortText
-from nlk.table import dealing, seating
+from nlk.table import dealing
 from nlk.table.codes import hash_key, parse_code
 from nlk.table.refusals import Refused
 from nlk.table.settings import Settings
-from nlk.table.state import Sheet, Table
 
 
 class PlayOn(Body):
@@ -92,18 +91,15 @@ class TableRoutes:
         wanted = await read_json(request, _NEW_TABLE)
         self._rates.spend(request, limits.NEW_TABLES)
         self._rooms.require_space()
-        table = seating.sit(Table("", Sheet(wanted.settings)), hash_key(wanted.key), wanted.name)
-        if start := wanted.play_on:
-            table = dealing.play_on(table, await self._position(start), start.seat)
-        elif wanted.start:
-            table = dealing.new_round(table)
+        start = await self._seat_in_position(wanted.play_on) if wanted.play_on else wanted.start
+        table = dealing.open_table(wanted.settings, {hash_key(wanted.key): wanted.name}, start)
         return json_response(Created(code=await self._rooms.add(table)), 201)
 
     async def invitation(self, request: Request) -> Response:
         """The link and QR code for a table's code. It does not say whether the table exists."""
         self._rates.spend(request, limits.LOOKUPS)
         if not (code := parse_code(request.path_params["code"])):
-            raise Refused(Rejection.NO_TABLE)
+            raise Refused(RequestRefusal.NO_TABLE)
         scheme, host = request.scope["scheme"], request.headers["host"].lower()
         address = self._site.address_for_friends(scheme, host)
         link, is_local = f"{address}/t/{code}", is_loopback(address.split("/")[2])
@@ -115,11 +111,6 @@ class TableRoutes:
         connection = Connection(client, self._rooms, self._coach, misses)
         await connection.serve(client.path_params["code"], self._process)
 
-    async def _position(self, start: PlayOn) -> Position:
+    async def _seat_in_position(self, start: PlayOn) -> tuple[Position, int]:
         text = await find_record(self._storage, start.replay)
-
-        def rewind() -> Position:
-            [deal] = parse_record(text).match.deals
-            return deal.rewind(start.step).position
-
-        return await asyncio.to_thread(rewind)
+        return await asyncio.to_thread(position_after, text, start.step), start.seat

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from nlk.api.problems import RequestRefusal
 from nlk.rules import BadSetup, IllegalMove
 from nlk.server import limits
 from nlk.server.live.coach_queue import CoachQueue
@@ -111,7 +112,7 @@ class Connection:
         try:
             return await self._rooms.find(code)
         except Refused as refusal:
-            if refusal.code == Rejection.NO_TABLE:
+            if refusal.code == RequestRefusal.NO_TABLE:
                 self._misses.take()
             raise
 
@@ -121,10 +122,8 @@ class Connection:
             command = read(INCOMING, text)
             command_id = command.id
             ack = await dispatcher.carry_out(command)
-        except (Refused, IllegalMove) as refusal:
+        except (Refused, IllegalMove, BadSetup) as refusal:
             outbox.refuse(refusal, command_id)
-        except BadSetup as error:
-            outbox.refuse(Refused(TableRefusal.BAD_MESSAGE, reason=str(error)), command_id)
         except StorageError:
             outbox.refuse(Refused(Rejection.NOT_SAVED), command_id)
         else:

@@ -1,15 +1,13 @@
 """Hands each of a client's commands to whoever carries it out: the table, the coach or the room."""
 
-from nlk.review import advise, judge
-from nlk.rules import View
 from nlk.server import limits
 from nlk.server.live.coach_queue import CoachQueue
 from nlk.server.live.room import Room
 from nlk.server.rejections import Rejection
 from nlk.server.token_bucket import TokenBucket
 from nlk.server.validation import Hello, Ping
-from nlk.table import commands, solo
-from nlk.table.apply import apply_command, require_host, view_for_engine
+from nlk.table import coaching, commands
+from nlk.table.apply import apply_command, require_host
 from nlk.table.messages import Ack, Reacted
 from nlk.table.refusals import Refused, TableRefusal
 from nlk.table.state import Table
@@ -24,32 +22,25 @@ class Dispatcher:
 
     async def carry_out(self, command: commands.Command) -> Ack:
         """Returns once the command is done and stored. Raises if it is refused."""
-        ack = Ack(type="ack", id=command.id or 0)
+        ack = coaching.plain_ack(command)
         match command:
             case Ping():
                 pass
             case Hello():
                 reason = "hello comes once, as the first message"
                 raise Refused(TableRefusal.BAD_MESSAGE, reason=reason)
-            case commands.Hint(move=None):
-                ack["advice"] = await self._coach.run(advise, self._view_for(command))
-            case commands.Hint(move=str(move)):
-                ack["verdict"] = await self._coach.run(judge, self._view_for(command), move)
-            case commands.Prove():
-                ack["proved"] = await self._is_proved(command)
-            case commands.PlayOut():
-                is_repeat = solo.is_playing_out(self._room.table)
-                await self._apply(command, proved=is_repeat or await self._is_proved(command))
             case commands.React():
                 await self._react(command.reaction)
             case commands.Delete():
                 require_host(self._room.table, self._key)
                 await self._room.delete()
             case _:
-                await self._apply(command)
+                ack = await self._think(command) or ack
+                if not isinstance(command, coaching.QUESTIONS):
+                    await self._apply(command, proved=ack.get("proved", False))
         return ack
 
-    async def _apply(self, command: commands.Command, proved: bool = False) -> None:
+    async def _apply(self, command: commands.Command, proved: bool) -> None:
         room = self._room
 
         def change(table: Table) -> Table:
@@ -61,14 +52,12 @@ class Dispatcher:
 
         await room.change(change)
 
-    def _view_for(self, command: commands.AtStep) -> View:
-        view = view_for_engine(self._room.table, self._key, command)
+    async def _think(self, command: commands.Command) -> Ack | None:
+        if not (think := coaching.thinking_for(self._room.table, self._key, command)):
+            return None
         if not self._hints.take():
             raise Refused(Rejection.TOO_FAST)
-        return view
-
-    async def _is_proved(self, command: commands.AtStep) -> bool:
-        return await self._coach.run(solo.is_proved, self._view_for(command))
+        return await self._coach.run(think)
 
     async def _react(self, reaction: commands.Reaction) -> None:
         if not self._reactions.take():

@@ -5,10 +5,11 @@ from collections import deque
 
 from pydantic_core import to_json
 
+from nlk.api.problems import refusal_of
 from nlk.rules import NlkError
 from nlk.server.limits import MAX_UNSENT
 from nlk.server.metrics import REFUSALS
-from nlk.table.messages import Outgoing, Refusal
+from nlk.table.messages import Outgoing
 from nlk.table.state import Table
 from nlk.table.views import Timing, state_for
 
@@ -42,13 +43,9 @@ class Outbox:
 
     def refuse(self, why: NlkError, id: int | None = None, final: bool = False) -> None:
         """Answer the command with this ``id``. A ``final`` refusal is the last thing sent."""
-        code = str(why.code)
-        REFUSALS.labels(code).inc()
-        self.send(
-            Refusal(
-                type="refused", id=id, code=code, details=why.details, message=str(why), final=final
-            )
-        )
+        refusal = refusal_of(why, id, final)
+        REFUSALS.labels(refusal["code"]).inc()
+        self.send(refusal)
         if final:
             self.close()
 

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
+from nlk.api.problems import RequestRefusal
 from nlk.server import limits, metrics
 from nlk.server.live.outbox import Outbox
 from nlk.server.live.process import Process
@@ -50,7 +51,7 @@ class Room:
                 if self._is_stale:
                     await self._reload()
                 if self.is_deleted:
-                    raise Refused(Rejection.DELETED)
+                    raise Refused(RequestRefusal.DELETED)
                 try:
                     changed = change(self.table)
                 except Refused as refusal:
@@ -173,5 +174,5 @@ class Room:
     def _note_deleted(self) -> None:
         self.is_deleted = True
         for outbox in self.outboxes:
-            outbox.refuse(Refused(Rejection.DELETED), final=True)
+            outbox.refuse(Refused(RequestRefusal.DELETED), final=True)
         self.on_change()

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
+from nlk.api.problems import RequestRefusal
 from nlk.server.live.process import Process
 from nlk.server.live.room import Room
 from nlk.server.live.scheduler import Scheduler
@@ -64,12 +65,12 @@ class Rooms:
 
     async def find(self, typed_code: str) -> Room:
         if not (code := parse_code(typed_code)):
-            raise Refused(Rejection.NO_TABLE)
+            raise Refused(RequestRefusal.NO_TABLE)
         if code not in self._rooms and (table := await self._storage.load(code)):
             self._open(table)
         room = self._rooms.get(code)
         if not room or room.is_deleted:
-            raise Refused(Rejection.NO_TABLE)
+            raise Refused(RequestRefusal.NO_TABLE)
         room.last_used = time.monotonic()
         return room
 

@@ -17,11 +17,6 @@ from nlk.table.state import Table
 log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = 1.0
-# A bot starts to think this much before its move is due. So thinking adds nothing to the wait, and
-# a forced move comes no sooner than any other.
-_THINKING_SECONDS = 0.05
-# While a player skips, this many moves share one save and one message.
-_MOVES_AT_ONCE = 25
 
 
 class Scheduler:
@@ -46,7 +41,7 @@ class Scheduler:
         if room.table.first_process == self._process.id and (
             scheduled := schedule.next_task(room.table, room.clock)
         ):
-            delay = max(scheduled.due - _THINKING_SECONDS - time.monotonic(), earliest)
+            delay = max(scheduled.due - schedule.THINKING_SECONDS - time.monotonic(), earliest)
             self._timer = asyncio.get_running_loop().call_later(delay, self._wake, scheduled)
 
     def _wake(self, scheduled: Scheduled) -> None:
@@ -69,8 +64,9 @@ class Scheduler:
         self._is_busy = False
         self._plan(rest)
 
-    async def _move(self, table: Table) -> Table:
-        for _ in range(_MOVES_AT_ONCE):
+    async def _move(self, seen: Table) -> Table:
+        table = seen
+        while table is seen or schedule.moves_again(seen, table):
             assert table.deal
             view = table.deal.view
             if solo.is_solvers_turn(table):
@@ -78,6 +74,4 @@ class Scheduler:
             else:
                 move = await self._bots.choose(schedule.level_on_move(table), view)
             table = schedule.play_bot_move(table, move)
-            if not solo.is_skipping(table):
-                break
         return table
