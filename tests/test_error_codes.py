@@ -21,16 +21,10 @@ from tests.helpers import FIXTURES, shedding
 # The table's and the server's codes are checked with their texts, in test_languages.py.
 PACKAGES = ("rules", "record", "terminal")
 FAMILIES = {
-<<<<<<< HEAD
     name: family
     for package in PACKAGES
     for name, family in vars(import_module(f"nlk.{package}.codes")).items()
     if family in Code.__subclasses__()
-=======
-    family.__name__: family
-    for family in Code.__subclasses__()
-    if not family.__module__.startswith(("nlk.table", "nlk.api", "nlk.server", "nlk.device"))
->>>>>>> 719206e (Move what a browser must also answer out of the server's routes)
 }
 CODES = [code for family in FAMILIES.values() for code in family]
 SOURCES = [
