@@ -111,5 +111,5 @@ def test_hints_and_warnings_in_the_terminal(tmp_path):
     assert "Best: Play A♦. Chance to lose 0%. (Exact.)" in play("hint\n")
     assert "hints are off" in play("hint\n", bots=(2, 3))
     assert "Hints are on for everyone." in play("hint\n", "--hints", bots=(2, 3))
-    assert "A plays 7♣" not in play("7c\nno\n", "--warn")
-    assert "A plays 7♣" in play("7c\nyes\n", "--warn")
+    assert "You play 7♣" not in play("7c\nno\n", "--warn")
+    assert "You play 7♣" in play("7c\nyes\n", "--warn")

@@ -69,7 +69,7 @@ class TranslatedOption(click.Option):
         self, *names: Any, about: str | Callable[[Words], str], usually: object = None, **rest: Any
     ) -> None:
         self._about, self._usually = about, usually
-        super().__init__(*names, **rest)
+        super().__init__(*names, show_default=False, **rest)
         self.help = self.describe(Words("en"))  # For shell completion, and English-only commands.
 
     def describe(self, words: Words) -> str:

@@ -3,6 +3,7 @@
 Click counts characters, and Rich breaks lines only at spaces, which Japanese does not use.
 """
 
+import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -12,6 +13,7 @@ _NEVER_FIRST = frozenset(
     "、。，．：；！？）」』・ー〜…ぁぃぅぇぉっゃゅょァィゥェォッャュョ ,.:;!?)]%"
 )
 _NEVER_LAST = frozenset("（「『([")
+_NOTE = re.compile(r"[\[［][^\]］]{1,24}[\]］]")
 _WIDEST_TERM = 30
 
 
@@ -67,8 +69,10 @@ def _width(character: str) -> int:
 
 
 def _break_opportunities(text: str) -> Iterator[int]:
+    # A short note in square brackets, such as an option's default, is kept whole.
+    notes = {at for note in _NOTE.finditer(text) for at in range(note.start() + 1, note.end())}
     for at, (before, after) in enumerate(pairwise(text), 1):
-        if after in _NEVER_FIRST or before in _NEVER_LAST or not _width(after):
+        if at in notes or after in _NEVER_FIRST or before in _NEVER_LAST or not _width(after):
             continue
         # A number stays with its counter, as in 3枚.
         if before == " " or (2 in (_width(before), _width(after)) and not before.isdigit()):

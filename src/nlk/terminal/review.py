@@ -71,8 +71,9 @@ def _verdict(choice: Choice, replay: Replay, narrator: Narrator) -> Text:
     if choice["grade"]:
         parts.append(phrase(words, "review.grade", grade=words(f"grade.{choice['grade']}")))
     if choice["better"]:
-        better, cost = narrator.move(choice["better"], scene), choice["cost"]
-        parts.append(phrase(words, "review.better", move=better, count=points(cost, cost < 0.01)))
+        better = narrator.move(choice["better"], scene)
+        cost = points(choice["cost"], decimals=1 if choice["cost"] < 0.01 else 0)
+        parts.append(phrase(words, "review.better", move=better, count=cost))
     return Text(words.space).join([*parts, Text(certainty(choice["exact"], words))])
 
 
