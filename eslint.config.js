@@ -25,7 +25,7 @@ export default [
       "no-restricted-globals": forbid(network),
     },
   },
-  { files: ["src/nlk/web/transport/*.js"], rules: { "no-restricted-globals": "off" } },
+  { files: ["src/nlk/web/{transport,app}/**/*.js"], rules: { "no-restricted-globals": "off" } },
   {
     // It must parse in browsers that are too old for the rest.
     files: ["src/nlk/web/browser-check.js"],

@@ -157,7 +157,7 @@ def test_a_new_house_rule_needs_only_the_schema_and_its_texts(person, server):
 def test_a_double_tap_opens_a_dialog_once_and_passes_through_none(person, server):
     anna = lobby(person, server)
     held = []
-    anna.page.route("**/api/rules/*", lambda route: held.append(route))
+    anna.page.route("**/web/rules/*", lambda route: held.append(route))
     anna.button("Rules").dblclick()
     anna.page.wait_for_timeout(100)
     (request,) = held

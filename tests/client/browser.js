@@ -53,6 +53,7 @@ const listenOn = (target) => {
 };
 const document = Object.assign(new EventTarget(), {
   documentElement: { dataset: {} },
+  querySelector: () => null,
   baseURI: "http://localhost/",
 });
 document.addEventListener = listenOn(document);
@@ -64,7 +65,7 @@ const globals = {
   matchMedia: () => new EventTarget(),
   navigator: { languages: ["en-GB"] },
   history: { state: null, replaceState: (state, _, url) => Object.assign(history, { state, url }) },
-  location: { hash: "", search: "" },
+  location: { href: "http://localhost/", origin: "http://localhost", hash: "", search: "" },
 };
 for (const [name, value] of Object.entries(globals)) {
   Object.defineProperty(globalThis, name, { value, configurable: true, writable: true });

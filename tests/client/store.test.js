@@ -86,7 +86,7 @@ for (const broken of ["blocked", "full"]) {
     prefer({ name: "Anna" });
     assert.deepEqual([preferences.sound, preferences.name], [true, "Anna"]);
     const key = keyFor("MINE");
-    assert.equal(history.url, `t/MINE#seat=${key}`);
+    assert.equal(history.url, `http://localhost/t/MINE#seat=${key}`);
   });
 }
 

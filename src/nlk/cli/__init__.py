@@ -12,7 +12,7 @@ from nlk.languages import Words
 
 # Each one's summary is the text command.NAME, so that `nlk --help` imports none of them.
 COMMANDS = (
-    *("serve", "play", "rules", "replay", "review", "engine", "connect", "data"),
+    *("serve", "site", "play", "rules", "replay", "review", "engine", "connect", "data"),
     *("arena", "bench", "train", "blend", "puzzles", "selfplay", "completion"),
 )
 

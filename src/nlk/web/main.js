@@ -1,5 +1,6 @@
 // Picks the page for the address. Only that page's modules are loaded.
 
+import { currentAddress } from "./app/addresses.js";
 import { toast } from "./common/dialogs.js";
 import { h } from "./common/dom.js";
 import { notice } from "./common/frame.js";
@@ -23,9 +24,7 @@ const PAGES = {
 if (!document.getElementById("too-old")) void start();
 
 async function start() {
-  const base = new URL(document.baseURI).pathname;
-  const path = `${location.pathname}/`;
-  const [page, name = ""] = path.slice(path.startsWith(base) ? base.length : 1).split("/");
+  const { page, name } = currentAddress();
   applyLook();
   onPreferences(() => preferredLanguage() !== language && location.reload());
 
@@ -35,7 +34,7 @@ async function start() {
   addEventListener("unhandledrejection", ({ reason }) => toast(explain(reason)));
   try {
     if (module.status === "rejected") throw importFailure(module.reason);
-    await module.value.show(decoded(name));
+    await module.value.show(name);
   } catch (error) {
     notice(explain(error));
     if (module.status === "rejected" && error instanceof TransportError) reloadSoon();
@@ -50,15 +49,6 @@ async function start() {
 function importFailure(cause) {
   const isNetwork = cause instanceof TypeError && /import.* module/i.test(cause.message);
   return isNetwork ? new TransportError("the page's modules did not arrive", { cause }) : cause;
-}
-
-/** @param {string} name A part of the address. If it is garbled, the server will not know it. */
-function decoded(name) {
-  try {
-    return decodeURIComponent(name);
-  } catch {
-    return name;
-  }
 }
 
 /** The network failed before there were any words to say so. */

@@ -2,14 +2,14 @@
 
 import mimetypes
 
-from markdown_it import MarkdownIt
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from nlk.languages import LANGUAGES, browser_texts, rules_text
+from nlk.device.site.sources import rules_html
+from nlk.languages import LANGUAGES, browser_texts
 from nlk.server import limits
 from nlk.server.http.rate_limits import RateLimits
 from nlk.server.http.responses import json_response
@@ -38,6 +38,7 @@ class PageRoutes:
             Api("GET /api/openapi.json", self.route_schema, "routes", gives="application/json"),
             Api("GET /api/messages.json", self.messages, gives="application/json"),
             Route("/web/lang/{language}.json", self.texts),
+            Route("/web/rules/{language}.json", self.rules_as_json),
             Mount("/web", StaticFiles(directory=WEB)),
         ]
 
@@ -46,7 +47,10 @@ class PageRoutes:
 
     async def rules(self, request: Request) -> Response:
         """The rules in one language, as HTML."""
-        return HTMLResponse(MarkdownIt().render(rules_text(_language(request))))
+        return HTMLResponse(rules_html(_language(request)))
+
+    async def rules_as_json(self, request: Request) -> Response:
+        return json_response(rules_html(_language(request)))
 
     async def texts(self, request: Request) -> Response:
         return json_response(browser_texts(_language(request)))

@@ -1,5 +1,6 @@
 // Sending a record from a file to be reviewed.
 
+import { pageUrl } from "../app/addresses.js";
 import { openDialog } from "../common/dialogs.js";
 import { button, h } from "../common/dom.js";
 import { explain, t } from "../common/words.js";
@@ -23,7 +24,7 @@ export function uploadButton() {
 async function upload(file, deal) {
   try {
     const { replay, deals } = await transport.uploadRecord(file, deal);
-    if (deal || deals === 1) return location.assign(new URL(`d/${replay}`, document.baseURI));
+    if (deal || deals === 1) return location.assign(pageUrl("d", replay));
     const choices = Array.from({ length: deals }, (_, index) =>
       button(t("upload.deal", { number: index + 1 }), () => upload(file, index + 1)),
     );

@@ -1,5 +1,6 @@
 // What every page has: the top bar, the rules and this device's settings.
 
+import { pageUrl } from "../app/addresses.js";
 import { transport } from "../transport/index.js";
 import { showPreferences } from "./device.js";
 import { iconButton, openDialog, toast } from "./dialogs.js";
@@ -17,7 +18,7 @@ export function frame({ title, kind, tools = [] }, ...children) {
     h(
       "header",
       { class: "bar" },
-      h("a", { class: "logo", href: "./" }, "NLK"),
+      h("a", { class: "logo", href: pageUrl("") }, "NLK"),
       title ? h("h1", {}, title) : h("span"),
       ...tools,
       iconButton("book", t("rules"), showRules),
@@ -39,7 +40,7 @@ export function retitle(title) {
  * @param {string} text
  */
 export function notice(text) {
-  const home = h("a", { class: "button primary", href: "./" }, t("to_front"));
+  const home = h("a", { class: "button primary", href: pageUrl("") }, t("to_front"));
   frame({ title: "", kind: "notice" }, h("h1", {}, text), home);
 }
 

@@ -1,5 +1,6 @@
 // For a game with real cards: follow it move by move, and get rulings and advice.
 
+import { pageUrl } from "../app/addresses.js";
 import { keepFitted } from "../board/fit.js";
 import { Hand } from "../board/hand.js";
 import { moveWords } from "../board/narration.js";
@@ -195,6 +196,6 @@ class Adviser {
 
   async #review() {
     const { replay } = await transport.uploadRecord(await this.#record());
-    location.assign(new URL(`d/${replay}`, document.baseURI));
+    location.assign(pageUrl("d", replay));
   }
 }

@@ -1,5 +1,6 @@
 // The front page.
 
+import { pageUrl } from "../app/addresses.js";
 import { cardFace } from "../board/cards.js";
 import { uploadButton } from "../coach/upload.js";
 import { toast } from "../common/dialogs.js";
@@ -14,8 +15,8 @@ import { houseRuleFields, settingField } from "../table/settings.js";
 
 const RECENT_SHOWN = 3;
 
-/** @type {(path: string, label: string) => HTMLElement} */
-const link = (path, label) => h("a", { class: "button", href: path }, t(label));
+/** @type {(page: "learn" | "puzzles" | "adviser", label: string) => HTMLElement} */
+const link = (page, label) => h("a", { class: "button", href: pageUrl(page) }, t(label));
 
 export function show() {
   const links = [
@@ -105,10 +106,7 @@ function joinBox() {
     placeholder: label,
     "aria-label": label,
   });
-  const join = () =>
-    location.assign(
-      new URL(`t/${encodeURIComponent(tidyCode(code.value)) || "-"}`, document.baseURI),
-    );
+  const join = () => location.assign(pageUrl("t", tidyCode(code.value) || "-"));
   return h(
     "section",
     { class: "box stack" },
@@ -123,9 +121,7 @@ function recentTables() {
     const links = knownTables
       .get()
       .slice(0, RECENT_SHOWN)
-      .map(([code]) =>
-        h("a", { class: "button small", href: `t/${encodeURIComponent(code)}` }, code),
-      );
+      .map(([code]) => h("a", { class: "button small", href: pageUrl("t", code) }, code));
     fill(row, h("span", { class: "quiet" }, t("home.recent")), ...links);
     return set(row, { hidden: !links.length });
   };

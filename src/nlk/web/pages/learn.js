@@ -116,6 +116,9 @@ class Tutorial {
   async #goOn() {
     if (this.#index + 1 < this.#lessons.length) return this.begin(this.#index + 1);
     currentLesson.set(0);
-    await openTable({ name: playerName(), settings: { level: "beginner" }, start: true }, "?guide");
+    await openTable(
+      { name: playerName(), settings: { level: "beginner" }, start: true },
+      { guide: "" },
+    );
   }
 }

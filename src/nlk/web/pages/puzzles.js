@@ -1,5 +1,6 @@
 // Endings with one saving move. The solver defends, and the browser remembers what was solved.
 
+import { pageUrl } from "../app/addresses.js";
 import { keepFitted } from "../board/fit.js";
 import { OpenHands, box } from "../board/notes.js";
 import { Study, pause } from "../coach/study.js";
@@ -57,7 +58,7 @@ class PuzzlePage {
     );
     this.study.board.teachWith(teacher);
     this.study.board.felt.rightTools.append(keepFitted(reveal));
-    const link = copyField(t("puzzle.link"), new URL(`puzzles/${id}`, document.baseURI).href);
+    const link = copyField(t("puzzle.link"), pageUrl("puzzles", id));
     const title = `${t(id === collection.today ? "puzzle.today" : "puzzle")} · ${t(`puzzle.level.${level}`)}`;
     frame(
       { title, kind: "taught" },
@@ -143,7 +144,7 @@ class PuzzlePage {
     const [ids, solved] = [this.#ofLevel(level), solvedPuzzles.get()];
     const from = ids.indexOf(this.#puzzle.id) + 1;
     const onward = [...ids.slice(from), ...ids.slice(0, from)];
-    return `puzzles/${onward.find((id) => !solved.includes(id)) ?? onward[0]}`;
+    return pageUrl("puzzles", onward.find((id) => !solved.includes(id)) ?? onward[0]);
   }
 
   #listLevels() {

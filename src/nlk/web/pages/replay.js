@@ -1,5 +1,6 @@
 // A finished deal: its replay, its review, its record and the proof that it was dealt fairly.
 
+import { currentAddress } from "../app/addresses.js";
 import { verdict } from "../board/narration.js";
 import { box } from "../board/notes.js";
 import { Viewer } from "../board/viewer.js";
@@ -41,7 +42,8 @@ export async function show(name) {
   viewer.go(0);
 
   const review = await waitForReview(name, progress);
-  const seat = replay.names.findIndex((_, index) => location.search === `?seat=${index}`);
+  const asked = currentAddress().query.get("seat");
+  const seat = replay.names.findIndex((_, index) => asked === String(index));
   const { chart, boxes } = reviewParts(viewer, replay, review, seat < 0 ? null : seat);
   progress.replaceChildren(...chart);
   playOnButton.after(...boxes);

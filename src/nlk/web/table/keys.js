@@ -1,5 +1,6 @@
 // The secret that holds a seat, one for each table. A private link carries it to another device.
 
+import { currentAddress, pageUrl } from "../app/addresses.js";
 import { asArray, Stored } from "../common/store.js";
 import { transport } from "../transport/index.js";
 
@@ -40,11 +41,8 @@ export function keyFor(code) {
   const key = KEY.test(given) ? given : (known ?? newKey());
   const kept = knownTables.set([[code, key], ...others(code).slice(0, KEPT - 1)]);
   // Out of the address bar, where it would be copied along, unless nothing else can keep it.
-  history.replaceState(
-    history.state,
-    "",
-    `t/${encodeURIComponent(code)}${location.search}${kept ? "" : `#seat=${key}`}`,
-  );
+  const address = pageUrl("t", code, Object.fromEntries(currentAddress().query));
+  history.replaceState(history.state, "", kept ? address : `${address}#seat=${key}`);
   return key;
 }
 
@@ -55,14 +53,15 @@ addEventListener("pageshow", () => (leaving = false));
 /**
  * Makes a table and goes to it. A second tap makes no second table.
  * @param {Omit<WantedTable, "key">} wanted
+ * @param {Record<string, string>} [query] For the table's address.
  */
-export async function openTable(wanted, query = "") {
+export async function openTable(wanted, query = {}) {
   if (leaving) return;
   leaving = true;
   try {
     const key = newKey();
     const code = await transport.createTable({ key, ...wanted });
-    location.assign(new URL(`t/${code}${query}#seat=${key}`, document.baseURI));
+    location.assign(`${pageUrl("t", code, query)}#seat=${key}`);
     // The player may stop the browser before it gets there.
     setTimeout(() => (leaving = false), LEAVING_TAKES);
   } catch (error) {

@@ -1,5 +1,6 @@
 // The table's page. It keeps the latest state, and hands each part of the screen its share.
 
+import { currentAddress } from "../app/addresses.js";
 import { Board } from "../board/board.js";
 import { about } from "../board/narration.js";
 import { Log } from "../board/notes.js";
@@ -59,7 +60,7 @@ class TablePage {
     });
     /** @type {Send} */
     const send = (request) => void this.connection.send(request);
-    const guided = location.search === "?guide";
+    const guided = currentAddress().query.has("guide");
     this.turns = new Turns(this.connection, () => this.#draw(), guided);
     this.hints = new Hints(this.connection, guided, () => {
       this.#draw();

@@ -1,5 +1,6 @@
 // What stands in place of the hand when there is no move to make: the cut, the result, a pause.
 
+import { pageUrl } from "../app/addresses.js";
 import { cardBack } from "../board/cards.js";
 import { write } from "../board/fit.js";
 import { button, fill, h, set } from "../common/dom.js";
@@ -87,7 +88,7 @@ export class Panel {
     set(resume, { hidden: !paused || you !== host });
     set(this.#replay, {
       hidden: !deal?.replay,
-      href: `d/${deal?.replay}${seat === null ? "" : `?seat=${seat}`}`,
+      href: pageUrl("d", deal?.replay ?? "", seat === null ? {} : { seat }),
     });
     set(this.#row, { hidden: [...this.#row.children].every((one) => one.hasAttribute("hidden")) });
     set(this.#sit, { hidden: !!you });

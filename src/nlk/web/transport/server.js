@@ -1,5 +1,6 @@
 // The transport to an NLK server: HTTP for single requests, and a socket for each table.
 
+import { clientUrl } from "../app/build.js";
 import { RefusedError, TransportError } from "./errors.js";
 import { TableSocket } from "./socket.js";
 
@@ -7,9 +8,9 @@ const escape = encodeURIComponent;
 
 /** @type {Transport} */
 export const serverTransport = {
-  texts: (language) => requestJson(`web/lang/${language}.json`),
-  rules: (language) => request(`api/rules/${language}`),
-  lessons: () => requestJson("web/coach/lessons.json"),
+  texts: (language) => requestJson(clientUrl(`lang/${language}.json`)),
+  rules: (language) => requestJson(clientUrl(`rules/${language}.json`)),
+  lessons: () => requestJson(clientUrl("coach/lessons.json")),
 
   createTable: async (wanted) => (await requestJson("api/tables", wanted)).code,
   invitation: (code) => requestJson(`api/tables/${escape(code)}/invitation`),

@@ -1,0 +1,39 @@
+"""Put a build together, in memory."""
+
+import hashlib
+from dataclasses import dataclass
+
+from nlk.device.site import sources
+from nlk.device.site.document import build_folder, static_document
+from nlk.device.site.pyodide import pyodide_files
+
+FORMAT = 1
+LISTING = "files.json"
+
+
+@dataclass(frozen=True, slots=True)
+class Build:
+    """The app as files: its ``id``, and the ``files`` by their paths."""
+
+    id: str
+    files: dict[str, bytes]
+
+
+def runtime_files() -> dict[str, bytes]:
+    """What the device's worker loads, by its path in the runtime folder."""
+    files = {f"pyodide/{name}": data for name, data in pyodide_files().items()}
+    return files | {"nlk.zip": sources.python_archive()}
+
+
+def assemble(client: dict[str, bytes], runtime: dict[str, bytes]) -> Build:
+    files = {f"web/{path}": data for path, data in client.items()}
+    files |= {f"runtime/{path}": data for path, data in runtime.items()}
+    listed = {
+        path: {"sha256": hashlib.sha256(data).hexdigest(), "size": len(data)}
+        for path, data in sorted(files.items())
+    }
+    listing = {"format": FORMAT, "sources": sources.sources_digest(), "files": listed}
+    files[LISTING] = sources.compact_json(listing)
+    build_id = hashlib.sha256(files[LISTING]).hexdigest()[:12]
+    files = {f"{build_folder(build_id)}/{path}": data for path, data in files.items()}
+    return Build(build_id, files | {"index.html": static_document(build_id).encode()})

@@ -1,0 +1,67 @@
+"""A build on disk. Writing one harms neither the build before it nor anyone else's files."""
+
+import re
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from nlk.device.site.assemble import LISTING, Build
+from nlk.device.site.document import build_folder, named_build
+from nlk.rules import NlkError
+
+_STAGING = ".nlk-building"
+_BUILD_FOLDER = re.compile(build_folder("[0-9a-f]{12}"))
+
+
+def check_destination(folder: Path) -> None:
+    """Refuse a folder that holds anything but an earlier build, or hidden files such as .git."""
+    with _explained(folder):
+        if not folder.exists() or _current_build(folder) or (folder / _STAGING).is_dir():
+            return
+        if others := sorted(path.name for path in folder.iterdir() if path.name[0] != "."):
+            raise NlkError(
+                f"{folder} holds {others[0]} and is not an earlier build; "
+                "choose a new or empty folder"
+            )
+
+
+def write_build(build: Build, folder: Path) -> None:
+    """Write it beside the earlier build, and then switch by replacing index.html.
+
+    The earlier build's files stay until the next time, for the pages that are open.
+    """
+    check_destination(folder)
+    staging, earlier = folder / _STAGING, _current_build(folder)
+    with _explained(folder):
+        shutil.rmtree(staging, ignore_errors=True)
+        for name, data in build.files.items():
+            (staging / name).parent.mkdir(parents=True, exist_ok=True)
+            (staging / name).write_bytes(data)
+        for name in sorted(build.files, key=lambda name: name == "index.html"):
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (staging / name).replace(folder / name)
+        shutil.rmtree(staging)
+        if earlier != build.id:
+            _remove_builds(folder, keep={build.id, earlier})
+
+
+def _remove_builds(folder: Path, keep: set[str | None]) -> None:
+    kept = {build_folder(build_id) for build_id in keep if build_id}
+    for path in folder.iterdir():
+        is_ours = _BUILD_FOLDER.fullmatch(path.name) and (path / LISTING).exists()
+        if is_ours and path.name not in kept:
+            shutil.rmtree(path)
+
+
+def _current_build(folder: Path) -> str | None:
+    index = folder / "index.html"
+    return named_build(index.read_text("utf-8", "replace")) if index.is_file() else None
+
+
+@contextmanager
+def _explained(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise NlkError(f"cannot build in {folder}: {error.strerror or error}") from None

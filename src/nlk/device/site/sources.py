@@ -1,0 +1,70 @@
+"""What a build takes from the installed nlk: the client, and the Python that runs on the device."""
+
+import hashlib
+import io
+import json
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from markdown_it import MarkdownIt
+
+from nlk.languages import LANGUAGES, browser_texts, rules_text
+from nlk.web import WEB
+
+_PACKAGE = WEB.parent
+_ON_DEVICE = (
+    *("__init__.py", "compat.py", "rules/", "record/", "display/", "languages/"),
+    *("kernel/", "engine/", "bots/", "review/", "table/", "api/", "device/"),
+)
+_NOT_ON_DEVICE = ("device/site/", "device/compiler", "engine/network.npz")
+_CLIENT_SUFFIXES = (".js", ".css", ".json", ".svg")
+
+
+def rules_html(language: str) -> str:
+    return str(MarkdownIt().render(rules_text(language)))
+
+
+def client_files() -> dict[str, bytes]:
+    """All that a server gives under ``/web``, by its path there."""
+    files = {
+        path.relative_to(WEB).as_posix(): path.read_bytes()
+        for path in _files_in(WEB)
+        if path.suffix in _CLIENT_SUFFIXES
+    }
+    for language in LANGUAGES:
+        files[f"lang/{language}.json"] = compact_json(browser_texts(language))
+        files[f"rules/{language}.json"] = compact_json(rules_html(language))
+    return files
+
+
+def python_archive() -> bytes:
+    """A zip file of the package ``nlk``, cut down to what runs on the device."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for path in _files_in(_PACKAGE):
+            name = path.relative_to(_PACKAGE).as_posix()
+            if name.startswith(_ON_DEVICE) and not name.startswith(_NOT_ON_DEVICE):
+                entry = zipfile.ZipInfo(f"nlk/{name}")  # With no date, so that builds are equal.
+                entry.create_system, entry.external_attr = 3, 0o644 << 16
+                archive.writestr(entry, path.read_bytes(), zipfile.ZIP_DEFLATED, 9)
+    return buffer.getvalue()
+
+
+def sources_digest() -> str:
+    """A hash of the installed nlk, by which a server knows a build made from the same sources."""
+    digest = hashlib.sha256()
+    for path in _files_in(_PACKAGE):
+        digest.update(f"\0{path.relative_to(_PACKAGE).as_posix()}\0".encode() + path.read_bytes())
+    return digest.hexdigest()
+
+
+def compact_json(value: object) -> bytes:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+def _files_in(folder: Path) -> Iterator[Path]:
+    """In a fixed order, and without what Python, editors and file managers leave behind."""
+    for path in sorted(folder.iterdir(), key=lambda path: path.name):
+        if not (path.name.startswith((".", "__pycache__")) or path.name.endswith("~")):
+            yield from _files_in(path) if path.is_dir() else [path]

@@ -1,0 +1,25 @@
+// Makes and reads every page's address. address-forms.js shows what they look like.
+
+import { readAddress, writeAddress } from "./address-forms.js";
+import { hasServer } from "./build.js";
+
+/** The URL of the front page. */
+const root = () => new URL(".", document.baseURI).href;
+
+/**
+ * The whole URL of a page, to go to or to share. A fragment may be added to it.
+ * @param {import("./address-forms.js").PageName} page
+ * @param {string} [name] A table's code, a replay's name or a puzzle's id.
+ * @param {Record<string, string | number>} [query] An empty value makes a bare key.
+ */
+export function pageUrl(page, name = "", query = {}) {
+  return new URL(writeAddress(hasServer ? "path" : "query", page, name, query), root()).href;
+}
+
+/** The page that is open. */
+export function currentAddress() {
+  const { href, origin } = location;
+  // A server behind a proxy's prefix also answers without the prefix.
+  const address = readAddress(href, root()) ?? readAddress(href, `${origin}/`);
+  return address ?? { page: "", name: "", query: new URLSearchParams() };
+}
