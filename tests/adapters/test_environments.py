@@ -20,6 +20,7 @@ from nlk.adapters.gymnasium import NlkEnv
 from nlk.kernel.convert import CARD_AT
 from nlk.record import position_from_json
 from nlk.rules import Collecting, Draw
+from nlk.rules.house_rules import PRESETS
 from tests.arena.test_arena import report
 from tests.cli.test_commands import nlk
 from tests.helpers import ALL_RULES, FIXTURES, collecting, fresh_deal, played_out, shedding
@@ -45,6 +46,12 @@ def test_an_observation_is_as_documented():
         ["Tc"],
         [54, 56],
     )
+
+
+@pytest.mark.parametrize("seat", [-1, 4, 400])
+def test_a_seat_that_does_not_exist_cannot_observe(seat):
+    with pytest.raises(NlkError, match=f"the seats are 0 to 3, not {seat}"):
+        observe(fresh_deal().view, seat)
 
 
 def test_no_observation_depends_on_the_talons_order():
@@ -166,6 +173,16 @@ def test_self_play_exports_to_parquet(tmp_path):
     assert rows[0]["losses"] == list(map(view.result.share, range(4)))
     assert pq.read_schema(tmp_path / "deals.parquet").metadata[b"nlk_version"] == b"1"
     assert pq.read_table(FIXTURES / "selfplay-v1.parquet").to_pylist() == rows
+
+
+def test_self_play_under_the_literal_rules_says_so_in_every_row(tmp_path):
+    options = ("--deals", 1, "--bot", "greedy", "--workers", 1, "--rules", "literal")
+    nlk("selfplay", tmp_path / "deals.parquet", *options)
+    table = pq.read_table(tmp_path / "deals.parquet")
+    for row in table.to_pylist():
+        assert position_from_json(json.loads(row["position"])).rules == PRESETS["literal"]
+        assert row["observation"][-2:] == [1, 1]
+    assert b"--take lowest --trick played" in table.schema.metadata[b"nlk_command"]
 
 
 def test_positions_draw_themselves_without_the_talons_order():

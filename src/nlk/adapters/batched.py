@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nlk.adapters.encoding import (
+from nlk.adapters.encoding import observation_size
+from nlk.adapters.layout import (
     ACTIONS,
     kernel_move,
     legal_actions,
-    observation_size,
     unpack_actions,
     write_observation,
 )
@@ -28,17 +28,47 @@ __all__ = ["Batch", "BatchedEnv"]
 
 
 class Batch(NamedTuple):
-    """A row for each deal. Where ``done``, ``rewards`` are the old deal's and the rest the new."""
+    """What a :class:`BatchedEnv` returns: NumPy arrays with a row for each deal.
 
-    observations: Array  # Of the seat on the move.
+    A deal that ends is dealt again in the same step. Its ``rewards`` and ``done`` are then the old
+    deal's, and the other rows the new one's.
+
+    Attributes:
+        observations: What the player on the move sees, as from :func:`nlk.adapters.observe`.
+        masks: True for each legal action.
+        turns: The seat on the move.
+        rewards: Every seat's reward: minus its share of the loss if the deal just ended, else 0.
+        done: Whether the deal just ended.
+    """
+
+    observations: Array
     masks: Array
     turns: Array
-    rewards: Array  # Of every seat.
+    rewards: Array
     done: Array
 
 
 class BatchedEnv:
-    """``size`` deals, in each of which the caller plays every seat. Seat 0 begins."""
+    """Many deals that move in step on the compiled kernel. The caller plays every seat.
+
+    Seat 0 begins each deal.
+
+    Args:
+        size: The number of deals.
+        players: The seats at each table, 4 to 9.
+        rules: The house rules of every deal.
+        seed: Decides the cards.
+
+    Raises:
+        NlkError: ``size`` is under 1, or ``players`` is out of range.
+
+    Examples:
+        >>> env = BatchedEnv(8, players=6, seed=1)
+        >>> batch = env.reset()
+        >>> batch = env.step(batch.masks.argmax(axis=1))
+        >>> batch.masks.shape, batch.rewards.shape
+        ((8, 63), (8, 6))
+    """
 
     def __init__(
         self, size: int, players: int = 4, rules: HouseRules = DEFAULT_RULES, seed: int = 0
@@ -53,26 +83,38 @@ class BatchedEnv:
         _deal(self._boards, self._rng)
 
     def reset(self, seed: int | None = None) -> Batch:
+        """Deal every deal anew, and return the first batch.
+
+        Args:
+            seed: Decides the cards from here on. Without it, the random sequence goes on.
+        """
         if seed is not None:
             self._rng = new_rng(seed)
         _deal(self._boards, self._rng)
-        return self._look(self._blank())
+        return self._observe(self._empty_batch())
 
     def step(self, actions: ArrayLike) -> Batch:
-        """One move in every deal. If any is illegal, none is made."""
+        """Make one move in every deal, and return the batch that follows.
+
+        Args:
+            actions: A whole number for each deal.
+
+        Raises:
+            NlkError: Their number or type is wrong, or one is illegal. Then no deal has moved.
+        """
         chosen = np.asarray(actions)
         if chosen.shape != (self.size,) or chosen.dtype.kind not in "iu":
             raise NlkError(
                 f"actions must be {self.size} whole numbers, not {chosen.dtype}{list(chosen.shape)}"
             )
-        batch, numbers = self._blank(), np.ascontiguousarray(chosen, np.int64)
+        batch, numbers = self._empty_batch(), np.ascontiguousarray(chosen, np.int64)
         at = _step(self._boards, self._histories, self._rng, numbers, batch.rewards, batch.done)
         if at >= 0:
-            legal = np.flatnonzero(self._look(batch).masks[at]).tolist()
+            legal = np.flatnonzero(self._observe(batch).masks[at]).tolist()
             raise NlkError(f"action {chosen[at]} is illegal in deal {at}, where {legal} are legal")
-        return self._look(batch)
+        return self._observe(batch)
 
-    def _blank(self) -> Batch:
+    def _empty_batch(self) -> Batch:
         return Batch(
             np.zeros((self.size, observation_size(self.players)), np.uint8),
             np.zeros((self.size, ACTIONS), np.bool_),
@@ -81,8 +123,8 @@ class BatchedEnv:
             np.zeros(self.size, np.bool_),
         )
 
-    def _look(self, batch: Batch) -> Batch:
-        _look(self._boards, batch.observations, batch.masks, batch.turns)
+    def _observe(self, batch: Batch) -> Batch:
+        _observe(self._boards, batch.observations, batch.masks, batch.turns)
         return batch
 
 
@@ -93,7 +135,7 @@ def _deal(boards: Array, rng: Array) -> None:
 
 
 @compiled
-def _look(boards: Array, observations: Array, masks: Array, turns: Array) -> None:
+def _observe(boards: Array, observations: Array, masks: Array, turns: Array) -> None:
     for at in range(len(boards)):
         turns[at] = boards[at].turn
         write_observation(boards[at], turns[at], observations[at])

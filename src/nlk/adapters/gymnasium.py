@@ -21,10 +21,31 @@ __all__ = ["NlkEnv"]
 
 
 class NlkEnv(gymnasium.Env[Array, Any]):
-    """The agent has seat 0, and an episode lasts until it is out or the deal ends.
+    """A Gymnasium environment in which the agent has seat 0, and bots have the others.
 
-    An illegal action concedes, with a warning and ``info["error"]``, because Gymnasium's own checks
-    ignore masks. With ``strict`` it raises instead, and changes nothing.
+    An episode lasts until the agent is out or the deal ends. Its only reward comes then: minus the
+    agent's share of the loss. ``info["action_mask"]`` marks the legal actions.
+
+    Args:
+        players: The seats at the table, 4 to 9.
+        opponent: The name of the bot in the other seats, as for :func:`nlk.make_bot`.
+        rules: The house rules.
+        strict: Raise an error at an illegal action. By default such an action concedes the deal,
+            with a warning and ``info["error"]``, because Gymnasium's own checks ignore masks.
+        render_mode: ``"ansi"`` returns the position as text, ``"human"`` prints it.
+
+    Attributes:
+        deal: The deal as it stands.
+
+    Raises:
+        NlkError: ``players``, ``opponent`` or ``render_mode`` is not one of those.
+
+    Examples:
+        >>> env = NlkEnv(players=4, opponent="greedy")
+        >>> observation, info = env.reset(seed=1)
+        >>> observation, reward, over, _, info = env.step(info["action_mask"].argmax())
+        >>> observation.shape, reward, over
+        ((430,), 0.0, False)
     """
 
     metadata = {"render_modes": spaces.RENDER_MODES, "render_fps": 2}  # noqa: RUF012
@@ -46,6 +67,15 @@ class NlkEnv(gymnasium.Env[Array, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Array, dict[str, Any]]:
+        """Deal anew, and let the bots play until it is the agent's turn.
+
+        Args:
+            seed: Decides this deal and the later ones.
+            options: Not used.
+
+        Returns:
+            The observation, and ``info`` with the ``action_mask``.
+        """
         super().reset(seed=seed)
         rng, last = random.Random(int(self.np_random.integers(2**63))), self.deal.position
         self._bot = make_bot(self._opponent, rng.getrandbits(63))
@@ -54,6 +84,16 @@ class NlkEnv(gymnasium.Env[Array, Any]):
         return observe(self.deal.view, 0), {"action_mask": self.action_masks()}
 
     def step(self, action: Any) -> tuple[Array, float, bool, bool, dict[str, Any]]:
+        """Make the agent's move, and let the bots play until its next turn.
+
+        Returns:
+            The observation, the reward, whether the episode is over, ``False`` (it is never
+            truncated), and ``info`` with the ``action_mask``.
+
+        Raises:
+            NlkError: The episode is over, or with ``strict``, the action is illegal. Then nothing
+                has changed.
+        """
         if self._is_over:
             raise NlkError("the episode is over; call reset()")
         info: dict[str, Any] = {}
@@ -73,10 +113,11 @@ class NlkEnv(gymnasium.Env[Array, Any]):
         return observe(self.deal.view, 0), reward, self._is_over, False, info
 
     def action_masks(self) -> Array:
-        """Under the name that sb3-contrib looks for."""
+        """The mask of legal actions, under the name that sb3-contrib's MaskablePPO looks for."""
         return legal_mask(self.deal.view) * (not self._is_over)
 
     def render(self) -> Any:
+        """The position as text: returned under ``"ansi"``, and printed under ``"human"``."""
         return spaces.render(self.deal, self.render_mode)
 
     @property

@@ -8,7 +8,7 @@ from nlk.extras import require
 
 require("openspiel", "pyspiel")
 
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -18,11 +18,12 @@ from nlk.adapters.encoding import ACTIONS, action_of, move_of, observation_size,
 from nlk.kernel.convert import CARD_AT, NUMBER_OF
 from nlk.rules import Card, Collecting, Draw, HouseRules, NlkError, View, full_deck
 from nlk.rules.cards import MAX_PLAYERS, MIN_PLAYERS
+from nlk.rules.house_rules import CHOICES
 from nlk.rules.view import MOVE_LIMIT
 
 __all__ = ["NlkGame", "NlkState", "state_of"]
 
-_DEFAULTS = {"players": 4, "trick": "table", "take": "bottom"}
+_DEFAULTS = {"players": MIN_PLAYERS, **asdict(HouseRules())}
 _KINDS = pyspiel.GameType
 _TYPE = pyspiel.GameType(
     short_name="python_nlk",
@@ -43,10 +44,24 @@ _TYPE = pyspiel.GameType(
 
 
 class NlkGame(pyspiel.Game):  # type: ignore[misc]
+    """The game that ``pyspiel.load_game("python_nlk")`` makes.
+
+    Args:
+        params: ``players``, from 4 to 9, and any house rule by its name, such as ``take``.
+
+    Raises:
+        NlkError: The number of players or a house rule's value is not allowed.
+
+    Examples:
+        >>> game = pyspiel.load_game("python_nlk(players=5,take=lowest)")
+        >>> game.num_players(), game.new_initial_state().is_chance_node()
+        (5, True)
+    """
+
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         given: dict[str, Any] = _DEFAULTS | (params or {})
         cards = len(full_deck(given["players"]))
-        HouseRules(given["trick"], given["take"])
+        _rules_in(given)  # Refuses an unknown value now, not in the first deal.
         info = pyspiel.GameInfo(
             num_distinct_actions=ACTIONS,
             max_chance_outcomes=len(CARD_AT),
@@ -60,56 +75,77 @@ class NlkGame(pyspiel.Game):  # type: ignore[misc]
         super().__init__(_TYPE, info, given)
 
     def new_initial_state(self) -> "NlkState":
+        """The state before the first card is dealt."""
         return NlkState(self)
 
     def max_chance_nodes_in_history(self) -> int:
+        """One for each card of the deck."""
         return len(full_deck(self.num_players()))
 
     def make_py_observer(self, kind: Any = None, params: Any = None) -> "_Observer":
-        return _Observer(self.num_players(), recalls=bool(kind and kind.perfect_recall))
+        """The observer that OpenSpiel asks for. Its tensor is :func:`nlk.adapters.observe`'s."""
+        return _Observer(self.num_players(), perfect_recall=bool(kind and kind.perfect_recall))
 
 
 @dataclass(frozen=True, slots=True)
-class _Moment:
-    """``view`` is ``None`` while the first cards are ``dealt``."""
+class _Snapshot:
+    """All of a state, immutable so that copies can share it.
+
+    ``view`` is ``None`` while the first cards are ``dealt``. ``drawing`` holds between the choice
+    to draw and the card.
+    """
 
     dealt: tuple[Card, ...] = ()
     view: View | None = None
     drawing: bool = False
 
-    def __deepcopy__(self, _memo: object) -> "_Moment":
+    def __deepcopy__(self, _memo: object) -> "_Snapshot":
         return self  # OpenSpiel copies a state at every step of a search.
 
 
 class NlkState(pyspiel.State):  # type: ignore[misc]
-    """Seat 0 begins."""
+    """A moment of a deal, as OpenSpiel's algorithms see it.
+
+    Get one from :meth:`NlkGame.new_initial_state`, in which seat 0 begins, or :func:`state_of`. A
+    player's actions are those of :mod:`nlk.adapters`, and chance's are the cards, 0 to 51. Applying
+    an illegal action raises an ``NlkError``.
+
+    Args:
+        game: The game that it belongs to.
+        view: The moment to start from. By default no card has been dealt.
+    """
 
     def __init__(self, game: NlkGame, view: View | None = None) -> None:
         super().__init__(game)
-        self._now = _Moment(view=view)
+        self._snapshot = _Snapshot(view=view)
 
     @property
     def view(self) -> View | None:
-        return self._now.view
+        """The deal as NLK's own view, or ``None`` until every seat has its first card."""
+        return self._snapshot.view
 
     def current_player(self) -> int:
-        if not self.view or self._now.drawing:
+        """The seat on the move, or OpenSpiel's ``CHANCE`` or ``TERMINAL``."""
+        if not self.view or self._snapshot.drawing:
             return int(pyspiel.PlayerId.CHANCE)
         return int(pyspiel.PlayerId.TERMINAL) if self.view.result else self.view.turn
 
     def is_terminal(self) -> bool:
+        """Whether the deal is over."""
         return bool(self.view and self.view.result)
 
     def returns(self) -> list[float]:
+        """Minus each seat's share of the loss, or all 0 until the deal is over."""
         result = self.view.result if self.view else None
         return [0 - result.share(seat) if result else 0.0 for seat in range(self.num_players())]
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
+        """Each card that could come, with its probability. All are equally likely."""
         position = self.view.position if self.view else None
         left = (
             position.talon
             if isinstance(position, Collecting)
-            else set(full_deck(self.num_players())).difference(self._now.dealt)
+            else set(full_deck(self.num_players())).difference(self._snapshot.dealt)
         )
         return sorted((NUMBER_OF[card], 1 / len(left)) for card in left)
 
@@ -122,20 +158,19 @@ class NlkState(pyspiel.State):  # type: ignore[misc]
         if self.is_chance_node() and action not in dict(self.chance_outcomes()):
             raise NlkError(f"chance cannot bring card {action}")
         if not view:
-            self._now = self._after_dealing((*self._now.dealt, CARD_AT[action]))
-        elif self._now.drawing:
-            self._now = _Moment(view=view.play(Draw(CARD_AT[action])))
+            self._snapshot = self._after_dealing((*self._snapshot.dealt, CARD_AT[action]))
+        elif self._snapshot.drawing:
+            self._snapshot = _Snapshot(view=view.play(Draw(CARD_AT[action])))
         elif (move := move_of(view, action)) == Draw() and move in view.legal_moves():
-            self._now = replace(self._now, drawing=True)
+            self._snapshot = replace(self._snapshot, drawing=True)
         else:
-            self._now = _Moment(view=view.play(move))
+            self._snapshot = _Snapshot(view=view.play(move))
 
-    def _after_dealing(self, dealt: tuple[Card, ...]) -> _Moment:
+    def _after_dealing(self, dealt: tuple[Card, ...]) -> _Snapshot:
         if len(dealt) < self.num_players():
-            return _Moment(dealt)
-        given = self.get_game().get_parameters()
-        rules = HouseRules(given["trick"], given["take"])
-        return _Moment(view=View.at(Collecting(tuple((card,) for card in dealt), 0, rules=rules)))
+            return _Snapshot(dealt)
+        rules = _rules_in(self.get_game().get_parameters())
+        return _Snapshot(view=View.at(Collecting(tuple((card,) for card in dealt), 0, rules=rules)))
 
     def _action_to_string(self, player: int, action: int) -> str:
         if player == pyspiel.PlayerId.CHANCE or not self.view:
@@ -144,25 +179,37 @@ class NlkState(pyspiel.State):  # type: ignore[misc]
 
     def __str__(self) -> str:
         if not self.view:
-            return "Dealt: " + " ".join(card.face for card in self._now.dealt)
-        return str(self.view.position) + "\nDrawing." * self._now.drawing
+            return "Dealt: " + " ".join(card.face for card in self._snapshot.dealt)
+        return str(self.view.position) + "\nDrawing." * self._snapshot.drawing
 
 
 def state_of(view: View) -> NlkState:
-    """A state that starts at any moment of a deal. Its history, to OpenSpiel, is empty."""
+    """An OpenSpiel state for any moment of a deal, so that its algorithms can search from there.
+
+    Args:
+        view: The moment. OpenSpiel's history of the state starts empty.
+
+    Examples:
+        >>> from nlk import Deal
+        >>> deal = Deal.shuffled(4)
+        >>> state_of(deal.view).current_player() == deal.turn
+        True
+    """
     position = view.position
-    given = {
-        "players": position.players,
-        "trick": position.rules.trick,
-        "take": position.rules.take,
-    }
+    given = {"players": position.players, **asdict(position.rules)}
     return NlkState(pyspiel.load_game("python_nlk", given), view)
 
 
+def _rules_in(parameters: dict[str, Any]) -> HouseRules:
+    return HouseRules(**{rule: parameters[rule] for rule in CHOICES})
+
+
 class _Observer:
-    def __init__(self, players: int, recalls: bool) -> None:
-        self.tensor = None if recalls else np.zeros(observation_size(players), np.float32)
-        self.dict = {} if recalls else {"observation": self.tensor}
+    """OpenSpiel's observer: the position, or with ``perfect_recall`` the history as a string."""
+
+    def __init__(self, players: int, perfect_recall: bool) -> None:
+        self.tensor = None if perfect_recall else np.zeros(observation_size(players), np.float32)
+        self.dict = {} if perfect_recall else {"observation": self.tensor}
 
     def set_from(self, state: NlkState, player: int) -> None:
         if self.tensor is not None:

@@ -22,12 +22,38 @@ __all__ = ["NlkEnv", "env"]
 
 
 def env(players: int = 4, rules: HouseRules = DEFAULT_RULES, render_mode: str | None = None) -> Any:
-    """An episode is one deal. Agent ``player_N`` has seat N."""
+    """Make a :class:`NlkEnv`, in PettingZoo's wrapper that checks the order of calls.
+
+    Args:
+        players: The seats at the table, 4 to 9.
+        rules: The house rules.
+        render_mode: ``"ansi"`` returns the position as text, and ``"human"`` prints it.
+
+    Raises:
+        NlkError: ``players`` or ``render_mode`` is not one of those.
+
+    Examples:
+        >>> game, total = env(players=5), 0
+        >>> game.reset(seed=1)
+        >>> for agent in game.agent_iter():
+        ...     seen, reward, over, _, _ = game.last()
+        ...     total += reward
+        ...     game.step(None if over else seen["action_mask"].argmax())
+        >>> round(total)
+        -1
+    """
     return OrderEnforcingWrapper(NlkEnv(players, rules, render_mode))
 
 
 class NlkEnv(AECEnv):  # type: ignore[misc]
-    """A player who is out stays an agent until the deal ends, when all are rewarded."""
+    """A PettingZoo AEC environment with an agent in every seat. It takes what :func:`env` takes.
+
+    An episode is one deal, and agent ``player_N`` has seat N. A player who is out stays an agent
+    until the deal ends. Each is then rewarded with minus its share of the loss.
+
+    Attributes:
+        deal: The deal as it stands.
+    """
 
     metadata: ClassVar = {
         "name": "nlk_v0",
@@ -55,12 +81,15 @@ class NlkEnv(AECEnv):  # type: ignore[misc]
         }
 
     def observation_space(self, agent: str) -> Dict:
+        """A dictionary of the ``observation`` and the ``action_mask``."""
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> Any:
+        """One of the 63 actions. The mask says which are legal."""
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Deal anew. ``seed`` decides this deal and the later ones; ``options`` is not used."""
         if seed is not None:
             self._rng.seed(int(seed))
         self.agents = list(self.possible_agents)
@@ -73,6 +102,7 @@ class NlkEnv(AECEnv):  # type: ignore[misc]
         self.agent_selection = self.agents[self.deal.turn]
 
     def observe(self, agent: str) -> dict[str, Array]:
+        """An agent's ``observation``, and its ``action_mask``, which is all 0 out of turn."""
         seat, view = self.possible_agents.index(agent), self.deal.view
         return {
             "observation": observe(view, seat),
@@ -80,6 +110,11 @@ class NlkEnv(AECEnv):  # type: ignore[misc]
         }
 
     def step(self, action: Any) -> None:
+        """Make the selected agent's move. Once the deal is over, each agent steps with ``None``.
+
+        Raises:
+            NlkError: The action is illegal. Then nothing has changed.
+        """
         if self.terminations[self.agent_selection]:
             self._was_dead_step(action)
             return
@@ -93,6 +128,7 @@ class NlkEnv(AECEnv):  # type: ignore[misc]
             self.render()
 
     def render(self) -> str | None:
+        """The position as text: returned under ``"ansi"``, and printed under ``"human"``."""
         return spaces.render(self.deal, self.render_mode)
 
     def close(self) -> None:
