@@ -13,7 +13,8 @@ from nlk.arena.duel import Duel, play_deck
 from nlk.arena.entrants import parse_entrant
 from nlk.arena.workers import Workers
 from nlk.engine.network.weights import load_weights
-from nlk.training.selfplay import Settings, play_deals
+from nlk.training.episode import Settings
+from nlk.training.selfplay import play_deals
 
 TASKS = 24
 

@@ -49,7 +49,8 @@ def command(folder: Path, workers: int | None, scheduler: str | None, **plan: An
     if plan["exploit"] and not plan["start"]:
         raise click.UsageError("--exploit needs --start, the network to beat")
     require("train", "jax", "optax", "matplotlib")
-    from nlk.training.run import Plan, Training
+    from nlk.training.plan import Plan
+    from nlk.training.run import Training
 
     try:
         with Workers(workers, scheduler) as pool:

@@ -1,4 +1,7 @@
-"""Inputs as the matrices of flags that the trainer multiplies. The kernel adds rows instead."""
+"""The network's inputs as one-hot flags, which the trainer multiplies by the weights.
+
+The engine gets the same result by adding up the weights' rows for the flags that are set.
+"""
 
 from typing import Any, NamedTuple
 
@@ -26,26 +29,26 @@ class Batch(NamedTuple):
     """Positions of one phase and one number of holders."""
 
     suits: Any  # By suit, seat, position and flag.
-    facts: Any  # By seat, position and flag.
+    features: Any  # By seat, position and flag.
     trump_chance: Any  # By suit and position.
 
 
 def to_batch(inputs: Array) -> Batch:
     rows = int(inputs["holders"][0]), len(inputs)
     suits = np.zeros((4, *rows, SUIT_FLAGS), np.bool_)
-    facts = np.zeros((*rows, FEATURES * FEATURE_VALUES), np.bool_)
-    _raise_flags(inputs, suits, facts)
-    return Batch(suits, facts, np.ascontiguousarray(inputs["trump_chance"].T))
+    features = np.zeros((*rows, FEATURES * FEATURE_VALUES), np.bool_)
+    _set_flags(inputs, suits, features)
+    return Batch(suits, features, np.ascontiguousarray(inputs["trump_chance"].T))
 
 
 @compiled
-def _raise_flags(positions: Array, suits: Array, facts: Array) -> None:
-    seats = len(facts)
+def _set_flags(positions: Array, suits: Array, features: Array) -> None:
+    seats = len(features)
     for at in range(len(positions)):
         inputs = positions[at]
         for seat in range(seats):
-            for fact in range(FEATURES):
-                facts[seat, at, fact * FEATURE_VALUES + inputs.features[seat, fact]] = True
+            for feature in range(FEATURES):
+                features[seat, at, feature * FEATURE_VALUES + inputs.features[seat, feature]] = True
         for suit in range(4):
             flags, length = suits[suit, :, at], inputs.length[suit]
             for seat in range(seats):
@@ -53,18 +56,18 @@ def _raise_flags(positions: Array, suits: Array, facts: Array) -> None:
             for place in range(length):
                 owner, claim = int(inputs.owner[suit, place]), int(inputs.claim[suit, place])
                 if claim != NOBODY:
-                    _card(flags, claim, place, length, CLAIMED)
+                    _set_card_flags(flags, claim, place, length, CLAIMED)
                 if owner >= MIDDLE:
                     for seat in range(seats):
-                        _card(flags, seat, place, length, LYING + owner - MIDDLE)
+                        _set_card_flags(flags, seat, place, length, LYING + owner - MIDDLE)
                     continue
                 after, before = neighbours(owner, seats)
-                _card(flags, owner, place, length, OWN)
-                _card(flags, after, place, length, PREVIOUS)
-                _card(flags, before, place, length, NEXT)
+                _set_card_flags(flags, owner, place, length, OWN)
+                _set_card_flags(flags, after, place, length, PREVIOUS)
+                _set_card_flags(flags, before, place, length, NEXT)
 
 
 @inlined
-def _card(flags: Array, seat: int, place: int, length: int, role: int) -> None:
+def _set_card_flags(flags: Array, seat: int, place: int, length: int, role: int) -> None:
     flags[seat, place * ROLES + role] = True
     flags[seat, FROM_TOP + (length - 1 - place) * ROLES + role] = True

@@ -1,4 +1,4 @@
-"""The mean of several networks' weights.
+"""Weight averaging: the mean of several networks.
 
 Self-play seems to settle on habits that pay only among copies of itself. They differ from one
 stage of training to the next, so a mean drops them.
@@ -12,8 +12,9 @@ import numpy as np
 from nlk.engine.network.weights import SHAPES, Weights, load_weights, save_weights
 from nlk.rules import NlkError
 
-# Weights that grew from different random starts correlate far less, and their mean is noise.
-_KINSHIP = 0.1
+# The least cosine similarity to the first network. Weights that grew from different random starts
+# have far less, and their mean is noise.
+_MIN_COSINE = 0.1
 
 
 def blend(paths: Sequence[Path], target: Path) -> None:
@@ -22,7 +23,7 @@ def blend(paths: Sequence[Path], target: Path) -> None:
     first = networks[0].arrays["hand"].ravel()
     for path, network in zip(paths, networks, strict=True):
         other = network.arrays["hand"].ravel()
-        if first @ other < _KINSHIP * np.linalg.norm(first) * np.linalg.norm(other):
+        if first @ other < _MIN_COSINE * np.linalg.norm(first) * np.linalg.norm(other):
             raise NlkError(f"{path} and {paths[0]} do not descend from the same network")
     arrays = {name: np.mean([one.arrays[name] for one in networks], 0) for name in SHAPES}
     command = f"nlk blend FILE {' '.join(path.name for path in paths)}"

@@ -19,7 +19,17 @@ _PAST_KEPT = 8
 
 @dataclass
 class Progress:
-    """``curve`` has a point for each checkpoint, and ``trials`` one for each sequential test."""
+    """How far a run has come. A checkpoint stores it under these names.
+
+    Attributes:
+        plan: The fields of the run's ``Plan``.
+        seconds: The time spent on learning.
+        rounds: The rounds of self-play that were learned from.
+        deals: Their deals.
+        examples: Their examples.
+        curve: The training error at each checkpoint.
+        trials: The result of each gating match.
+    """
 
     plan: dict[str, Any]
     seconds: float = 0
@@ -30,7 +40,9 @@ class Progress:
     trials: list[dict[str, Any]] = field(default_factory=list)
 
 
-class Folder:
+class RunFolder:
+    """A run's files: its best, latest and past networks, its checkpoint and its plot."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self.best, self.latest = path / "best.npz", path / "latest.npz"

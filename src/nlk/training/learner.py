@@ -46,12 +46,16 @@ _OPTIMISER = optax.chain(
     ),
     optax.add_decayed_weights(0.05),
 )
-# Play uses a running mean of the weights, which is steadier than the latest step.
-_MEAN_OVER = 50
+# Play uses an exponential moving average of the weights, which is steadier than the latest step.
+_EMA_STEPS = 50
 
 
 class Learner:
-    """The two phases share no weights, so each has its own steps."""
+    """The weights that are being trained, their moving average, and the optimiser's state.
+
+    The two phases share no weights, so each takes its own steps. ``without`` names a group of
+    inputs to leave out.
+    """
 
     def __init__(self, weights: Weights, without: str | None = None) -> None:
         self._states, self._mask = [], _mask(without)
@@ -65,14 +69,16 @@ class Learner:
     def arrays(self) -> dict[str, Array]:
         return {name: np.stack([state[1][name] for state in self._states]) for name in SHAPES}
 
-    def learn(self, lessons: Sequence[tuple[Batch, Array]], phase: int, rate: float) -> float:
-        """Take one step toward the batches' targets. Returns the mean divergence from them."""
+    def learn(
+        self, batches: Sequence[tuple[Batch, Array]], phase: int, learning_rate: float
+    ) -> float:
+        """Take one step toward the batches' targets. Returns the mean KL divergence."""
         state = self._states[phase - 1]
-        sums = _nothing(state[0])
-        for batch, target in lessons:
+        sums = _zero_sums(state[0])
+        for batch, target in batches:
             sums = _add_gradient(sums, state[0], batch, target, phase)
-        self._states[phase - 1] = _step(state, self._mask, sums[1], rate)
-        return float(sums[0]) / sum(target.shape[1] for _, target in lessons)
+        self._states[phase - 1] = _step(state, self._mask, sums[1], learning_rate)
+        return float(sums[0]) / sum(target.shape[1] for _, target in batches)
 
     def snapshot(self) -> list[Array]:
         return [np.asarray(leaf) for leaf in jax.tree.leaves(self._states)]
@@ -88,7 +94,7 @@ def _mask(without: str | None) -> Params:
     if without == "neighbours":
         cards[:, PREVIOUS::ROLES] = cards[:, NEXT::ROLES] = mask["neighbours"][..., WIDTH:] = 0
     elif without == "facts":
-        mask["facts"][FEATURE_VALUES:] = 0  # The first only says where the seat is.
+        mask["facts"][FEATURE_VALUES:] = 0  # Keeps the first, which says where the seat is.
     elif without == "from-top":
         cards[:, FROM_TOP:] = 0
     elif without == "claims":
@@ -97,7 +103,7 @@ def _mask(without: str | None) -> Params:
 
 
 @jax.jit
-def _nothing(params: Params) -> Any:
+def _zero_sums(params: Params) -> Any:
     return jnp.zeros(()), optax.tree.zeros_like(params)
 
 
@@ -110,10 +116,10 @@ def _add_gradient(sums: Any, params: Params, batch: Batch, target: Any, phase: i
 
 
 @jax.jit
-def _step(state: Any, mask: Params, gradients: Params, rate: float) -> Any:
-    params, mean, moments = state
+def _step(state: Any, mask: Params, gradients: Params, learning_rate: float) -> Any:
+    params, ema, optimiser_state = state
     gradients = optax.tree.mul(gradients, mask)
-    updates, moments = _OPTIMISER.update(gradients, moments, params)
-    params = jax.tree.map(lambda p, u: p - rate * u, params, updates)
-    mean = jax.tree.map(lambda m, p: m + (p - m) / _MEAN_OVER, mean, params)
-    return params, mean, moments
+    updates, optimiser_state = _OPTIMISER.update(gradients, optimiser_state, params)
+    params = jax.tree.map(lambda p, u: p - learning_rate * u, params, updates)
+    ema = jax.tree.map(lambda m, p: m + (p - m) / _EMA_STEPS, ema, params)
+    return params, ema, optimiser_state

@@ -1,4 +1,4 @@
-"""The network in JAX: the same sum as ``nlk.engine.network.forward``, in a differentiable form."""
+"""The network in JAX: what ``nlk.engine.network.forward`` computes, in a differentiable form."""
 
 from typing import Any
 
@@ -11,7 +11,7 @@ from nlk.training.batch import Batch
 
 Params = dict[str, Any]
 
-_INITIAL_SPREAD = {
+_INITIAL_STDDEV = {
     "suit": 0.15,
     "facts": 0.05,
     "hand": 0.08,
@@ -26,7 +26,7 @@ _INITIAL_SPREAD = {
 def initial_weights(seed: int) -> Weights:
     rng = np.random.default_rng(seed)
     arrays = {
-        name: rng.normal(0, _INITIAL_SPREAD[name], (2, *shape)).astype(np.float32)
+        name: rng.normal(0, _INITIAL_STDDEV[name], (2, *shape)).astype(np.float32)
         for name, shape in SHAPES.items()
     }
     return Weights(arrays, {})
@@ -36,24 +36,26 @@ def log_losses(params: Params, batch: Batch, phase: int) -> Any:
     """The logarithm of each share of the loss, by seat and position. ``params`` are the phase's."""
     as_trump, as_plain = params["suit"]
     if phase == 2:
-        trump: Any = jax.nn.relu(_times(batch.suits[0], as_trump))
-        plain = sum(jax.nn.relu(_times(suit, as_plain)) for suit in batch.suits[1:])
+        trump: Any = jax.nn.relu(_matmul(batch.suits[0], as_trump))
+        plain = sum(jax.nn.relu(_matmul(suit, as_plain)) for suit in batch.suits[1:])
     else:
         suits = list(zip(batch.suits, batch.trump_chance[..., None], strict=True))
-        trump = sum(jax.nn.relu(_times(suit, as_trump)) * chance for suit, chance in suits)
-        plain = sum(jax.nn.relu(_times(suit, as_plain)) * (1 - chance) for suit, chance in suits)
-    hand = _times(jnp.concatenate([trump, plain], -1), params["hand"])
-    hand = jax.nn.relu(hand + _times(batch.facts, params["facts"]))
+        trump = sum(jax.nn.relu(_matmul(suit, as_trump)) * chance for suit, chance in suits)
+        plain = sum(jax.nn.relu(_matmul(suit, as_plain)) * (1 - chance) for suit, chance in suits)
+    hand = _matmul(jnp.concatenate([trump, plain], -1), params["hand"])
+    hand = jax.nn.relu(hand + _matmul(batch.features, params["facts"]))
 
-    for lap in range(ROUNDS):
-        own, onward, back = jnp.split(_times(hand, params["neighbours"][lap]), 3, -1)
-        shared = hand.mean(0) @ params["everyone"][lap] + params["bias"][lap]
-        among = jax.nn.relu(own + jnp.roll(onward, 1, 0) + jnp.roll(back, -1, 0) + shared)
-        hand = jax.nn.relu(hand + _times(among, params["revision"][lap]))
+    for round_ in range(ROUNDS):
+        own, to_next, to_previous = jnp.split(_matmul(hand, params["neighbours"][round_]), 3, -1)
+        shared = hand.mean(0) @ params["everyone"][round_] + params["bias"][round_]
+        messages = jax.nn.relu(
+            own + jnp.roll(to_next, 1, 0) + jnp.roll(to_previous, -1, 0) + shared
+        )
+        hand = jax.nn.relu(hand + _matmul(messages, params["revision"][round_]))
     return jax.nn.log_softmax(hand @ params["out"], 0)
 
 
-def _times(rows: Any, matrix: Any) -> Any:
+def _matmul(rows: Any, matrix: Any) -> Any:
     """``rows @ matrix``, as one flat product, which XLA does fastest."""
     product = rows.reshape(-1, len(matrix)).astype(jnp.float32) @ matrix
     return product.reshape(*rows.shape[:-1], -1)

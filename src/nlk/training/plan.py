@@ -1,0 +1,64 @@
+"""What a training run was asked to do, and how its hyperparameters change on the way."""
+
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from nlk.training.episode import Settings
+
+# Each goes in a straight line from its first value to its second, over the run.
+_LEARNING_RATE = (0.005, 0.00005)
+_TD_LAMBDA = (0.88, 0.55)  # With a low one from the start, the network hardly gets past greedy.
+# For a run that starts from a trained network.
+_FINE_TUNING_RATE = (0.001, 0.00002)
+_FINE_TUNING_TD_LAMBDA = (0.7, 0.55)
+# The penalty for taking starts at this, and is gone after this share of the run.
+_TAKE_PENALTY, _TAKE_PENALTY_UNTIL = 0.3, 0.04
+
+
+@dataclass(frozen=True)
+class Plan:
+    """The options of ``nlk train``. A checkpoint stores them under these names.
+
+    Attributes:
+        minutes: How long to learn, not counting the trials.
+        seed: Decides the first weights, the deals and the batches.
+        trials: How many gating matches to play against the best network so far, evenly spaced.
+        trial_decks: The most decks in one of them.
+        start: The file of a network to start from, in place of random weights.
+        without: A group of inputs to leave out, for an ablation.
+        deals: If given, the run ends after this many deals, not by the clock.
+        exploit: Learn only to beat the ``start`` network.
+    """
+
+    minutes: float
+    seed: int
+    trials: int
+    trial_decks: int
+    start: str | None = None
+    without: str | None = None
+    deals: int | None = None
+    exploit: bool = False
+
+    @property
+    def command(self) -> str:
+        """The command that makes this run, with none of the machine's paths."""
+        flags = asdict(self) | {"start": self.start and Path(self.start).name}
+        flags |= {"minutes": None if self.deals else self.minutes, "exploit": None}
+        given = (f"--{k.replace('_', '-')} {v}" for k, v in flags.items() if v is not None)
+        return f"nlk train FOLDER {' '.join(given)}{' --exploit' * self.exploit}"
+
+    def learning_rate(self, done: float) -> float:
+        """``done`` is the share of the run that is over, from 0 to 1."""
+        return _interpolate(_FINE_TUNING_RATE if self.start else _LEARNING_RATE, done)
+
+    def settings(self, done: float) -> Settings:
+        """How to play the next round of self-play."""
+        if not self.start:
+            penalty = _TAKE_PENALTY * max(1 - done / _TAKE_PENALTY_UNTIL, 0.0)
+            return Settings(_interpolate(_TD_LAMBDA, done), penalty)
+        settings = Settings(_interpolate(_FINE_TUNING_TD_LAMBDA, done))
+        return settings._replace(exploiter=True, sample_rate=1.0) if self.exploit else settings
+
+
+def _interpolate(ends: tuple[float, float], done: float) -> float:
+    return ends[0] + (ends[1] - ends[0]) * done
