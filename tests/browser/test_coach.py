@@ -184,3 +184,8 @@ def test_a_saved_review_needs_no_server_and_keeps_names_as_text(person, tmp_path
     anna.page.keyboard.press("End")
     assert anna.step == 2
     anna.check("review-saved-ja")
+
+    made = nlk("review", tmp_path / "deal.nlk", "--format", "html", "--language", "hu")
+    page.write_text(made.stdout, "utf-8")
+    anna.page.reload()
+    anna.sees("Nagyon rossz")

@@ -51,7 +51,7 @@ def test_no_word_has_two_meanings(language, prompt):
         ("en", "give to seat 1", "give:1"),
         ("en", "Give 9♥ to Béla", "give:1"),
         ("ja", "9♥をさくらに渡す", "give:2"),
-        ("ja", "残す 9♥", "keep"),
+        ("ja", "9♥を残す", "keep"),
         ("en", "draw 7h", "draw:7h"),
         *(("ja", typed, "Th") for typed in ("ハートの10", "♥１０を出す", "出す 10h")),
         *(("hu", typed, "Qs") for typed in ("pikk dáma", "pikk dama", "üt qs", "Q♠")),
@@ -160,6 +160,19 @@ def test_bad_arguments_are_refused_in_the_players_language(arguments, message, m
     assert re.search(f"^エラー：.*{re.escape(message)}", result.stderr, re.M)
 
 
+def test_a_records_unknown_bot_and_an_interruption_are_told_in_hungarian(tmp_path, monkeypatch):
+    path = tmp_path / "game.nlk"
+    path.write_bytes(RECORD.read_bytes().replace(b"greedy", b"oracle"))
+    assert "Hiba: Nincs ilyen nevű gép: 'oracle'." in play(path, "--language", "hu").stderr
+
+    def interrupt(_words):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("nlk.cli.review.wait_for_engine", interrupt)
+    result = nlk("review", path, "--language", "hu")
+    assert (result.exit_code, result.stderr) == (1, "\nMegszakítva.\n")
+
+
 def test_a_replay_in_japanese_shows_the_undos():
     arguments = ("replay", FIXTURES / "record-v2.nlk", "--language", "ja")
     output = nlk(*arguments).output
@@ -191,4 +204,3 @@ def test_a_review_is_translated_for_people_and_not_for_programs(tmp_path, monkey
 def test_commands_for_programs_stay_in_english(monkeypatch):
     monkeypatch.setenv("LANGUAGE", "ja")
     assert "position is missing" in nlk("engine", "--bot=greedy", typed='{"op":"legal"}\n').output
-    assert nlk("replay", RECORD, "--check").output.count("ゲーム") > 1

@@ -3,7 +3,7 @@
 from nlk.compat import TypedDict
 from nlk.rules import BadSetup
 from nlk.rules.codes import Code
-from nlk.rules.errors import NlkError, Reason, Translatable
+from nlk.rules.errors import NlkError, Reason, RuleViolation
 from nlk.table.messages import Refusal
 from nlk.table.refusals import Refused, TableRefusal
 
@@ -31,7 +31,7 @@ class Problem(TypedDict):
 
 def problem_of(error: NlkError) -> Problem:
     # Programs know any other fault in a record or a position by the one code bad_input.
-    is_named = isinstance(error, Refused | Translatable)
+    is_named = isinstance(error, Refused | RuleViolation)
     named = error if is_named else Refused(RequestRefusal.BAD_INPUT, reason=error)
     return Problem(
         code=named.code, details=named.details, message=str(error), reasons=error.reasons

@@ -8,7 +8,7 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from nlk.bots import make_bot
+from nlk.bots import BOT_NAMES, Bot, make_bot
 from nlk.cli import options
 from nlk.cli.translated import (
     Failure,
@@ -23,6 +23,7 @@ from nlk.record import Record, read_record
 from nlk.record.files import system_error
 from nlk.rules import HouseRules, Match
 from nlk.rules.cards import MAX_PLAYERS, MIN_PLAYERS
+from nlk.rules.errors import quote
 from nlk.rules.house_rules import CHOICES
 from nlk.terminal.game import Game
 from nlk.terminal.saved_match import SavedMatch
@@ -70,14 +71,20 @@ def command(
         hints = hints or people == 1
         if warn and not hints:
             raise Misuse(words("cli.warn_needs_hints"))
-        bots = {
-            seat: make_bot(name, None if seed is None else seed + seat)
-            for seat, name in record.bots.items()
-        }
+        bots = _seat_bots(record, seed)
         match = SavedMatch(record, path, seed)
         game = Game(make_console(), words, match, bots, hints=hints, warn=warn)
         game.run(deals or (None if people else 1))
     _say_goodbye(match, named=file is not None, seed=seed)
+
+
+def _seat_bots(record: Record, seed: int | None) -> dict[int, Bot]:
+    words, bots = current_words(), {}
+    for seat, name in record.bots.items():
+        if name not in BOT_NAMES:
+            raise Failure(words("cli.no_bot", name=quote(name), known=words.listing(BOT_NAMES)))
+        bots[seat] = make_bot(name, None if seed is None else seed + seat)
+    return bots
 
 
 def _say_goodbye(match: SavedMatch, named: bool, seed: int | None) -> None:

@@ -4,7 +4,7 @@ Click's own texts go through gettext, which has one language for a process and n
 these commands write their help themselves, and reword Click's errors by their kind.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import pairwise, takewhile
 from typing import IO, Any
 
@@ -66,10 +66,14 @@ class TranslatedOption(click.Option):
     """
 
     def __init__(
-        self, *names: Any, about: str | Callable[[Words], str], usually: object = None, **rest: Any
+        self,
+        names: Sequence[str],
+        about: str | Callable[[Words], str],
+        usually: object = None,
+        **rest: Any,
     ) -> None:
         self._about, self._usually = about, usually
-        super().__init__(*names, show_default=False, **rest)
+        super().__init__(names, show_default=False, **rest)
         self.help = self.describe(Words("en"))  # For shell completion, and English-only commands.
 
     def describe(self, words: Words) -> str:
@@ -121,6 +125,11 @@ class TranslatedCommand(click.Command):
 
         try:
             return super().invoke(ctx)
+        except KeyboardInterrupt:
+            if isinstance(self, click.Group):
+                raise
+            click.echo("\n" + current_words()("cli.aborted"), err=True)
+            ctx.exit(1)
         except NlkError as error:
             # What reaches a group comes from a command that speaks only English.
             is_group = isinstance(self, click.Group)

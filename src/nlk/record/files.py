@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from nlk.record.codes import File, Place
-from nlk.record.document import from_document
+from nlk.record.document_reader import from_document
 from nlk.record.fields import Field, FieldError
 from nlk.record.json_format import JsonReader, to_json
 from nlk.record.record import MAX_BYTES, MAX_DEALS, Record, RecordError

@@ -8,46 +8,16 @@ from nlk.record.codes import Content, Text
 from nlk.record.document import FORMAT_NAME
 from nlk.record.fields import Path
 from nlk.record.record import FORMAT_VERSION, MAX_DEALS, RecordError
+from nlk.record.text_tags import DEAL_TAGS_V1, DEAL_TAGS_V2, HEADER_TAGS
 from nlk.record.typed import plain
 from nlk.rules import Suit
 from nlk.rules.errors import quote
-from nlk.rules.house_rules import CHOICES
 
 _FIRST_LINE = re.compile(r"nlk\s+record\s+([0-9]{1,6})")
 _TAG = re.compile(r"([a-z]+(?:[ _][a-z]+)?) ?([0-9]{1,6})?")
 _MOVE_WORDS = ("draw", "give", "keep", "take")
 _MOVE = re.compile(r"\[[^\]]{0,20}\]|(?:give[\s:]*|draw\s*:\s*|draw\s+(?!keep|give))?[^\s,;\[]+|\[")
 _RESULT = re.compile(r"(?:seat\s*)?([0-9]{1,2})\s+(loses|concedes)")
-
-# Where each tag's value goes in a deal, and how it is read.
-_DEAL_TAGS: dict[str, tuple[Path, str]] = {
-    "dealer": (("dealer",), "number"),
-    "deck": (("deck",), "cards"),
-    "talon": (("talon",), "cards"),
-    "hash": (("seal", "hash"), "word"),
-    "salt": (("seal", "salt"), "word"),
-    "cut": (("seal", "cut"), "number"),
-    "turn": (("position", "turn"), "number"),
-    "drawn": (("position", "drawn"), "word"),
-    "must draw": (("position", "must_draw"), "yes"),
-    "trump": (("position", "trump"), "suit"),
-    "table": (("position", "table"), "cards"),
-    "trick size": (("position", "trick_size"), "number"),
-    "played": (("position", "played"), "number"),
-    "stack #": (("position", "stacks"), "cards"),
-    "hand #": (("position", "hands"), "cards"),
-    "moves": (("moves",), "moves"),
-    "result": (("result",), "result"),
-}
-_DEAL_TAGS_2 = _DEAL_TAGS | {"undos": (("undos",), "number")}
-_HEADER_TAGS: dict[str, tuple[Path, str]] = {
-    "rules version": (("rules_version",), "number"),
-    "event": (("event",), "label"),
-    "date": (("date",), "label"),
-    **{rule.replace("_", " "): (("rules", rule), "word") for rule in CHOICES},
-    "seat #": (("names",), "label"),
-    "bot #": (("bots",), "label"),
-}
 
 
 def find_first_line(lines: list[str]) -> int | None:
@@ -73,7 +43,7 @@ class TextReader:
         # The cards or moves that a line without a tag continues.
         self._open_list: tuple[list[Any], Path, str] | None = None
         self._mover: int | None = None
-        self._deal_tags = _DEAL_TAGS if version < 2 else _DEAL_TAGS_2
+        self._deal_tags = DEAL_TAGS_V1 if version < 2 else DEAL_TAGS_V2
         if version > FORMAT_VERSION:
             return  # Its tags may be unknown here, and the version is the better complaint.
         for self._line_number, line in enumerate(lines[first + 1 :], first + 2):
@@ -115,7 +85,7 @@ class TextReader:
 
     def _tag(self, name: str, seat: str | None, raw: str) -> None:
         deals = self.document["deals"]
-        tags = self._deal_tags if deals else _HEADER_TAGS
+        tags = self._deal_tags if deals else HEADER_TAGS
         key = name if seat is None else f"{name} #"
         if key not in tags:
             if key in self._deal_tags:

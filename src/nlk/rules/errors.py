@@ -83,11 +83,11 @@ class BadSetup(NlkError):
     """A card, move, deck, position, house rule or name that cannot exist."""
 
 
-class Translatable(NlkError):
-    """A base for errors that always come from one family of codes, and have no place.
+class RuleViolation(NlkError):
+    """A move or a position that breaks a rule of the game. It is always made from a code.
 
     Attributes:
-        words: The English message of each code in the family.
+        words: The English message of each code that this kind of error may have.
     """
 
     words: ClassVar[Mapping[Any, str]]
@@ -107,13 +107,13 @@ class Translatable(NlkError):
         return self.words[self.code].format(**self.details)
 
 
-class Impossible(BadSetup, Translatable):
+class Impossible(BadSetup, RuleViolation):
     """Real cards in a position that no play leads to. Its ``code`` is a :class:`Flaw`."""
 
     words: ClassVar = {code: code.english for code in Flaw}
 
 
-class IllegalMove(Translatable):
+class IllegalMove(RuleViolation):
     """A move that the rules refuse. Nothing has changed.
 
     Args:
