@@ -11,6 +11,11 @@ const network = ["fetch", "WebSocket", "XMLHttpRequest", "EventSource"].map((nam
   message: "Pages reach the game only through transport/index.js.",
 }));
 
+const tooNew = ["StaticBlock", "Literal[regex.pattern=/\\(\\?<[=!]/]"].map((selector) => ({
+  selector,
+  message: "Safari parses this only from 16.4, and the client runs on 15.4.",
+}));
+
 /** Forbids these globals, also as properties of window or globalThis. */
 const forbid = (names) => ["error", { globals: names, checkGlobalObject: true }];
 
@@ -19,10 +24,11 @@ export default [
   { rules: { eqeqeq: "error", "prefer-const": "error" } },
   {
     files: ["src/nlk/web/**/*.js"],
-    languageOptions: { globals: globals.browser },
+    languageOptions: { ecmaVersion: 2022, globals: globals.browser },
     rules: {
       "no-restricted-properties": ["error", ...markup],
       "no-restricted-globals": forbid(network),
+      "no-restricted-syntax": ["error", ...tooNew],
     },
   },
   { files: ["src/nlk/web/{transport,app}/**/*.js"], rules: { "no-restricted-globals": "off" } },

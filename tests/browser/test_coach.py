@@ -6,7 +6,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from nlk import Deal, Match, Record, View, read_record, write_record
+from nlk import Deal, Match, NlkError, Record, View, read_record, write_record
+from nlk.languages import Words
 from nlk.record import position_from_json
 from nlk.review import advise
 from nlk.review.puzzles import bundled_puzzles
@@ -81,6 +82,7 @@ def test_a_puzzle_is_refuted_then_solved_and_remembered(person):
             make(anna, move)
         view = view.play(move)
     anna.sees("Solved!")
+    expect(anna.page.get_by_role("log")).to_contain_text("You are out.")
     anna.page.goto(anna.page.url.rpartition("/")[0])
     anna.sees("Puzzle of the day")
     anna.sees("Medium: 1 /")
@@ -163,9 +165,14 @@ def test_an_upload_names_a_fault_and_asks_which_deal_of_a_match(person, tmp_path
     (tmp_path / "bad.nlk").write_text("NLK record 1\nSeet 0: Anna\n")
     anna = person()
     anna["input[type=file]"].set_input_files(tmp_path / "bad.nlk")
-    anna.sees("line 2: unknown tag")
-    anna.check("upload-refused")
+    anna.sees("Line 2. The tag")
     anna.tap("Close")
+    bela = person(locale="hu")
+    bela["input[type=file]"].set_input_files(tmp_path / "bad.nlk")
+    with pytest.raises(NlkError) as refused:
+        read_record(tmp_path / "bad.nlk")
+    bela.sees(Words("hu").explain(refused.value))
+    bela.check("upload-refused-hu")
     anna["input[type=file]"].set_input_files(tmp_path / "match.nlk")
     expect(anna.button("Deal 2")).to_be_visible()
     anna.check("upload-match")

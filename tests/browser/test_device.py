@@ -1,7 +1,6 @@
 """What is the same on every page: storage, dialogs, keyboards, settings and failures."""
 
 import json
-import re
 from pathlib import Path
 
 import pytest
@@ -243,6 +242,6 @@ def test_a_page_that_fails_says_whose_fault_it_is(person, module, words):
 def test_an_old_browser_is_told_so_in_three_languages(person, feature):
     anna = person(script=f"delete {feature}")
     anna.page.wait_for_load_state("networkidle")
-    for language in ("en", "hu", "ja"):
-        expect(anna[f"p[lang={language}]"]).to_have_text(re.compile(r"Safari \d.*Chrome.*Firefox"))
+    for words in ("too old", "túl régi", "古いため", "Safari 15.4"):
+        anna.sees(words)
     anna.check("too-old")

@@ -1,7 +1,6 @@
 // Picks the page for the address. Only that page's modules are loaded.
 
 import { currentAddress } from "./app/addresses.js";
-import { toast } from "./common/dialogs.js";
 import { h } from "./common/dom.js";
 import { notice } from "./common/frame.js";
 import { applyLook, onPreferences } from "./common/preferences.js";
@@ -31,7 +30,6 @@ async function start() {
   const [module, texts] = await Promise.allSettled([PAGES[page](), transport.texts(language)]);
   if (texts.status === "rejected") return waitForNetwork();
   useTexts(texts.value);
-  addEventListener("unhandledrejection", ({ reason }) => toast(explain(reason)));
   try {
     if (module.status === "rejected") throw importFailure(module.reason);
     await module.value.show(name);

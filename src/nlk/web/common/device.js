@@ -42,7 +42,7 @@ function languageButtons() {
       "aria-pressed": String(tag === language),
     }),
   );
-  const group = { class: "row wrap", role: "group", "aria-label": t("prefer.language") };
+  const group = { class: "row", role: "group", "aria-label": t("prefer.language") };
   return h("div", group, ...buttons);
 }
 
@@ -52,7 +52,7 @@ let fields;
 export function showPreferences() {
   fields ??= h(
     "div",
-    { class: "device" },
+    {},
     languageButtons(),
     preferenceChoice("theme", [
       ["", t("theme.device")],

@@ -15,10 +15,14 @@ export function iconButton(name, label, action) {
 }
 
 /**
+ * Shows a dialog, in place of any other of the same title.
  * @param {string} title
  * @param {Child[]} children
  */
 export function openDialog(title, ...children) {
+  for (const other of document.querySelectorAll("dialog")) {
+    if (other.getAttribute("aria-label") === title) other.close();
+  }
   const close = () => dialog.close();
   /** @type {HTMLDialogElement} */
   const dialog = h(

@@ -97,7 +97,8 @@ export class Lobby {
 
   /** @param {string} key */
   async #privateLink(key) {
-    return `${(await this.#invitation)?.link ?? location.href}#seat=${key}`;
+    const invitation = await this.#invitation?.catch(() => undefined);
+    return `${invitation?.link ?? location.href.split("#")[0]}#seat=${key}`;
   }
 
   /** @param {Send} send */
