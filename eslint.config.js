@@ -31,7 +31,7 @@ export default [
       "no-restricted-syntax": ["error", ...tooNew],
     },
   },
-  { files: ["src/nlk/web/{transport,app}/**/*.js"], rules: { "no-restricted-globals": "off" } },
+  { files: ["src/nlk/web/{transport,app,device}/**/*.js"], rules: { "no-restricted-globals": "off" } },
   {
     // It must parse in browsers that are too old for the rest.
     files: ["src/nlk/web/browser-check.js"],

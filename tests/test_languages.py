@@ -11,6 +11,7 @@ import pytest
 
 import nlk
 from nlk.api.problems import RequestRefusal
+from nlk.device.refusals import DeviceRefusal
 from nlk.languages import LANGUAGES, browser_texts, rules_text, texts
 from nlk.languages.plurals import categories
 from nlk.review.judging import Grade
@@ -121,7 +122,7 @@ def test_every_text_is_used():
 
 
 FAMILIES = {
-    "refused": [*TableRefusal, *RequestRefusal, *Rejection],
+    "refused": [*TableRefusal, *RequestRefusal, *Rejection, *DeviceRefusal],
     "reason": get_args(Kind),
     "grade": get_args(Grade),
     "ending": Ending,

@@ -20,7 +20,7 @@ site, record, *packages = sys.argv[1:]
 sys.path.append(site)
 assert not any(map(importlib.util.find_spec, ("numpy", "platformdirs", "pydantic")))
 
-import nlk.compat, nlk.engine
+import nlk.compat, nlk.device.preload, nlk.engine
 
 for package in packages:
     path = importlib.import_module(f"nlk.{package}").__path__

@@ -33,7 +33,7 @@ def state_for(table: Table, key: str, timing: Timing, last_sent: Table | None = 
     state: State = {
         "type": "state",
         "version": table.version,
-        "table": None if last_sent and last_sent.sheet is table.sheet else _table_info(table, you),
+        "table": None if last_sent and last_sent.sheet is table.sheet else table_info(table, you),
         "scene": _scene(table, seat),
         "steps": _new_steps(table, last_sent),
         "waited": round(timing.waited, 2),
@@ -65,7 +65,7 @@ def _new_steps(table: Table, last_sent: Table | None) -> list[Played]:
     return steps_after(table.deal.view, max(known, forgotten))
 
 
-def _table_info(table: Table, you: Member | None) -> TableInfo:
+def table_info(table: Table, you: Member | None) -> TableInfo:
     sheet, online = table.sheet, table.online
     return {
         "code": table.code,

@@ -24,9 +24,14 @@ type WantedTable = {
   key: string;
   name: string;
   settings: Partial<Settings>;
+  /** The names of more people, who share this device. */
+  others?: string[];
   start?: boolean;
   play_on?: { replay: string; step: number; seat: number };
 };
+
+/** At a table that is `passed` round on one device, the `curtain` may wait for a seat's owner. */
+type DeviceState = State & { passed?: boolean; curtain?: number | null };
 
 /** A step of the tutorial: what its position has of its own, and the moves to make from it. */
 type Lesson = { name: string; position: object; moves: string[] };

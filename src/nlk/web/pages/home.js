@@ -1,6 +1,7 @@
 // The front page.
 
 import { pageUrl } from "../app/addresses.js";
+import { buildId, hasServer } from "../app/build.js";
 import { cardFace } from "../board/cards.js";
 import { uploadButton } from "../coach/upload.js";
 import { toast } from "../common/dialogs.js";
@@ -12,8 +13,11 @@ import { knownTables, openTable, tidyCode } from "../table/keys.js";
 import { nameField } from "../table/people.js";
 import { bundleChoice, BUNDLES, usualSettings } from "../table/setting-values.js";
 import { houseRuleFields, settingField } from "../table/settings.js";
+import { prepare } from "../transport/choice.js";
 
 const RECENT_SHOWN = 3;
+
+const company = () => import("./company.js");
 
 /** @type {(page: "learn" | "puzzles" | "adviser", label: string) => HTMLElement} */
 const link = (page, label) => h("a", { class: "button", href: pageUrl(page) }, t(label));
@@ -38,6 +42,7 @@ export function show() {
     joinBox(),
     h("div", { class: "actions" }, ...links, ...uploadButton()),
   );
+  void prepare();
 }
 
 /** The offer of the tutorial, to someone who has neither seen it nor played. */
@@ -58,12 +63,14 @@ function playBox() {
       toast(explain(error)),
     );
   };
+  const withFriends = async () => (hasServer ? open(false) : (await company()).askForServer());
   const large = { class: "button primary large" };
   const play = form(
     () => open(true),
     name.input,
     h("button", large, t("home.bots")),
-    button(t("home.friends"), () => open(false), large),
+    button(t("home.friends"), withFriends, large),
+    !!buildId && button(t("passing"), async () => (await company()).askWhoPlays(name.input.value)),
   );
   return h(
     "section",
@@ -107,16 +114,12 @@ function joinBox() {
     "aria-label": label,
   });
   const join = () => location.assign(pageUrl("t", tidyCode(code.value) || "-"));
-  return h(
-    "section",
-    { class: "box stack" },
-    form(join, code, h("button", { class: "button" }, t("home.join"))),
-    recentTables(),
-  );
+  const byCode = form(join, code, h("button", { class: "button" }, t("home.join")));
+  return hasServer ? h("section", { class: "box stack" }, byCode, recentTables()) : recentTables();
 }
 
 function recentTables() {
-  const row = h("div", { class: "row recent" });
+  const row = h("div", { class: hasServer ? "row recent" : "box row recent" });
   const refresh = () => {
     const links = knownTables
       .get()

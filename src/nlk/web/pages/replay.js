@@ -5,8 +5,9 @@ import { verdict } from "../board/narration.js";
 import { box } from "../board/notes.js";
 import { Viewer } from "../board/viewer.js";
 import { reviewParts } from "../coach/review.js";
+import { openReplay, shareField } from "../coach/sharing.js";
 import { pause } from "../coach/study.js";
-import { copyField, toast } from "../common/dialogs.js";
+import { toast } from "../common/dialogs.js";
 import { button, fill, h } from "../common/dom.js";
 import { download } from "../common/download.js";
 import { frame } from "../common/frame.js";
@@ -16,9 +17,9 @@ import { playerName } from "../table/people.js";
 import { RULE_NAMES, usualSettings } from "../table/setting-values.js";
 import { transport } from "../transport/index.js";
 
-/** @param {string} name */
-export async function show(name) {
-  const replay = await transport.replay(name);
+/** @param {string} named */
+export async function show(named) {
+  const { name, replay } = await openReplay(named);
   const viewer = new Viewer(replay);
   const playOn = () => {
     const start = { replay: name, step: viewer.at, seat: replay.scenes[viewer.at].turn };
@@ -85,7 +86,7 @@ function about({ scenes, seal, date, rules, undos }, name, players) {
   const downloads = /** @type {const} */ (["nlk", "json"]).map((format) => {
     const save = () =>
       transport.record(name, format).then(
-        (file) => download(file, `nlk-${name.slice(0, 6)}.${format}`),
+        (file) => download(file, `nlk-${name.replace("my.", "").slice(0, 6)}.${format}`),
         (error) => toast(explain(error)),
       );
     return button(t(`download.${format}`), save, { class: "button small" });
@@ -104,7 +105,7 @@ function about({ scenes, seal, date, rules, undos }, name, players) {
       { class: "stack" },
       result && h("p", {}, verdict(result, players, null)),
       h("p", { class: "quiet" }, facts.filter(Boolean).join(" · ")),
-      copyField(t("replay"), location.href.split("#")[0]),
+      shareField(name),
       h("div", { class: "row" }, ...downloads),
       seal && h("p", { class: "quiet seal" }, t("seal.proof", { ...seal })),
     ),

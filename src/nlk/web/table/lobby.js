@@ -4,7 +4,7 @@ import { box } from "../board/notes.js";
 import { confirmFirst, copyField, openDialog } from "../common/dialogs.js";
 import { button, fill, h, set } from "../common/dom.js";
 import { t } from "../common/words.js";
-import { transport } from "../transport/index.js";
+import { isOnDevice, transport } from "../transport/index.js";
 import { invite } from "./invite.js";
 import { newKey } from "./keys.js";
 import { People, sitForm } from "./people.js";
@@ -16,6 +16,7 @@ export class Lobby {
   /** @type {Promise<Invitation> | undefined} */
   #invitation;
   #invite = h("div", { class: "stack" });
+  #inviteBox = box(t("invite"), this.#invite);
   #seal = h("p", { class: "quiet seal" });
 
   /**
@@ -52,7 +53,7 @@ export class Lobby {
     this.element = h(
       "div",
       { class: "lobby" },
-      box(t("invite"), this.#invite),
+      this.#inviteBox,
       box(t("players"), this.people.element),
       box(t("settings"), this.settings.element, this.#seal),
       this.actions,
@@ -70,7 +71,6 @@ export class Lobby {
     const going = !!deal && !deal.abandoned && !scene?.result;
     const playing =
       going && seat !== null && !!scene && (scene.phase === 1 || scene.piles[seat].cards > 0);
-    this.#loadInvitation(table.code);
     this.people.show(table);
     this.settings.show(table);
     fill(this.#seal, going && t("seal", { hash: deal.hash }));
@@ -83,6 +83,16 @@ export class Lobby {
     set(abandon, { hidden: !host || !going });
     set(this.buttons.program, { hidden: !host || table.members.length === 9 });
     set(this.buttons.delete, { hidden: !host });
+    if (isOnDevice(table.code)) this.#hideWhatNeedsAServer(table.members.length > 1);
+    else this.#loadInvitation(table.code);
+  }
+
+  /** @param {boolean} isPassed Whether several people share the device. */
+  #hideWhatNeedsAServer(isPassed) {
+    const { lock, move, program, leave, rest } = this.buttons;
+    const parts = [this.#inviteBox, lock, move, program, leave];
+    for (const part of isPassed ? [...parts, rest, this.rename] : parts)
+      set(part, { hidden: true });
   }
 
   /** @param {string} code */

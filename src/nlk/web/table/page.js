@@ -8,8 +8,10 @@ import { iconButton, openDialog, toast } from "../common/dialogs.js";
 import { fill, h, set } from "../common/dom.js";
 import { frame, notice, retitle } from "../common/frame.js";
 import { explain, t } from "../common/words.js";
-import { transport } from "../transport/index.js";
+import { RefusedError } from "../transport/errors.js";
+import { isOnDevice, transport } from "../transport/index.js";
 import { cueEnd, cueTurn } from "./cues.js";
+import { Curtain } from "./curtain.js";
 import { Hints } from "./hints.js";
 import { forgetTable, keyFor, tidyCode } from "./keys.js";
 import { Lobby } from "./lobby.js";
@@ -22,6 +24,7 @@ import { Waiting } from "./waiting.js";
 
 const LOG_WITH_HIDDEN_HANDS = 8;
 const LOG_WITH_OPEN_HANDS = 200;
+const GONE = ["no_table", "no_table_here", "no_server", "deleted"];
 
 /** @param {string} typed */
 export function show(typed) {
@@ -52,6 +55,7 @@ class TablePage {
   constructor(code) {
     const key = keyFor(code);
     this.code = code;
+    this.title = isOnDevice(code) ? t("table") : code;
     this.connection = transport.joinTable(code, key, {
       state: (state) => this.#receive(state),
       reaction: (news) => this.#react(news),
@@ -68,6 +72,7 @@ class TablePage {
     });
     this.lobby = new Lobby(send, key);
     this.panel = new Panel(send);
+    this.curtain = new Curtain(send);
     this.waiting = new Waiting(send);
 
     const { felt } = this.#board;
@@ -77,11 +82,11 @@ class TablePage {
     const notes = [this.#log, this.#tally].map((part) => part.element);
     this.#during.append(this.#board.element, h("div", { class: "notes" }, ...notes));
     this.opener = iconButton("people", t("table"), () => this.#openLobby());
-    const tools = [reactionPicker(send), this.opener];
-    frame({ title: code, kind: "table", tools }, this.#offline, this.#before, this.#during);
+    const tools = [!isOnDevice(code) && reactionPicker(send), this.opener];
+    frame({ title: this.title, kind: "table", tools }, this.#offline, this.#before, this.#during);
   }
 
-  /** @param {State} state */
+  /** @param {DeviceState} state */
   #receive(state) {
     const old = this.#table;
     const table = (this.#table = state.table ?? /** @type {TableInfo} */ (old));
@@ -100,18 +105,20 @@ class TablePage {
       open ? -LOG_WITH_OPEN_HANDS : -LOG_WITH_HIDDEN_HANDS,
     );
 
+    this.curtain.update(state);
+    const reader = this.curtain.isPassed ? null : table.seat;
     this.turns.update(table, state);
     this.hints.update(table, scene, this.turns.active);
     if (ended) cueEnd(table.seat !== null && scene?.result?.loser === table.seat);
     if (isNew) this.#dialog?.close();
-    if (isNew && deal) this.#board.say(about("deals_now", deal.dealer, deal.seats, table.seat));
+    if (isNew && deal) this.#board.say(about("deals_now", deal.dealer, deal.seats, reader));
     if (undone) this.#board.say(t("undo.done"));
 
-    retitle(table.settings.hints ? `${this.code} · ${t("hints_on")}` : this.code);
+    retitle(table.settings.hints ? `${this.title} · ${t("hints_on")}` : this.title);
     this.lobby.show(table, scene);
     this.#tally.show(table);
     this.waiting.show(table, state);
-    this.#log.show(this.#steps, deal?.seats ?? [], table.seat);
+    this.#log.show(this.#steps, deal?.seats ?? [], reader);
     this.#draw(old && !undone ? state.steps.filter(({ step }) => step > seen) : []);
   }
 
@@ -126,7 +133,7 @@ class TablePage {
     this.#awaited = awaited;
     const panel = this.panel.show(table, scene) ? this.panel.element : null;
     const dealt = !!deal && !deal.abandoned;
-    document.title = `${awaited ? `● ${t("your_turn")}` : this.code} · NLK`;
+    document.title = `${awaited ? `● ${t("your_turn")}` : this.title} · NLK`;
     set(this.#before, { hidden: dealt });
     set(this.#during, { hidden: !dealt });
     set(this.opener, { hidden: !dealt });
@@ -161,6 +168,7 @@ class TablePage {
         panel,
         advice,
         prompt: scene ? undefined : [cut],
+        ...this.curtain.changes(table, scene),
       },
       fresh,
     );
@@ -180,12 +188,13 @@ class TablePage {
   }
 
   /**
-   * @param {import("../transport/errors.js").RefusedError} refusal
+   * @param {Error} refusal
    * @param {boolean} final
    */
   #refused(refusal, final) {
     if (!final) return toast(explain(refusal));
-    if (["no_table", "deleted"].includes(refusal.code)) forgetTable(this.code);
+    const isGone = refusal instanceof RefusedError && GONE.includes(refusal.code);
+    if (isGone) forgetTable(this.code);
     notice(explain(refusal));
   }
 }

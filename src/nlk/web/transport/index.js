@@ -1,6 +1,59 @@
-// The transport that every page uses. transport.d.ts says what it offers.
+// The transport that every page uses. transport.d.ts says what it offers. A table or a deal is
+// asked for wherever its name says that it lives, and all else wherever choice.js says.
 
+import { buildId, hasServer } from "../app/build.js";
+import { loadDevice, onEither } from "./choice.js";
+import { RefusedError } from "./errors.js";
 import { serverTransport } from "./server.js";
 
+/**
+ * Whether this names a table or a deal of a device's: see nlk/device/names.py.
+ * @param {string} name
+ */
+export const isOnDevice = (name) => /^(MY\w{6}$|my\.)/.test(name);
+
+const device = async () => (await loadDevice()).deviceTransport;
+
+/**
+ * @param {string} name
+ * @returns {Promise<GameTransport>}
+ */
+async function homeOf(name) {
+  if (buildId && isOnDevice(name)) return device();
+  if (hasServer) return serverTransport;
+  throw new RefusedError({ code: "no_server", details: {} });
+}
+
 /** @type {Transport} */
-export const transport = serverTransport;
+export const transport = {
+  ...serverTransport,
+
+  async createTable(wanted) {
+    if (wanted.others) return (await device()).createTable(wanted);
+    if (wanted.play_on) return (await homeOf(wanted.play_on.replay)).createTable(wanted);
+    // One that does not start at once waits for friends.
+    if (!wanted.start) return (await homeOf("")).createTable(wanted);
+    return onEither((runner) => runner.createTable(wanted));
+  },
+  joinTable(code, key, listener) {
+    if (hasServer && !(buildId && isOnDevice(code))) {
+      return serverTransport.joinTable(code, key, listener);
+    }
+    const joined = homeOf(code).then(
+      (home) => home.joinTable(code, key, listener),
+      (error) => void listener.refused(error, true),
+    );
+    return { send: async (request, options) => (await joined)?.send(request, options) ?? null };
+  },
+
+  uploadRecord: (record, deal) => onEither((runner) => runner.uploadRecord(record, deal)),
+  replay: async (name) => (await homeOf(name)).replay(name),
+  review: async (name, seat) => (await homeOf(name)).review(name, seat),
+  record: async (name, format) => (await homeOf(name)).record(name, format),
+  fragment: async (name) => (await device()).fragment(name),
+
+  study: (...args) => onEither((runner) => runner.study(...args)),
+  studyRecord: (...args) => onEither((runner) => runner.studyRecord(...args)),
+  puzzles: () => onEither((runner) => runner.puzzles()),
+  puzzle: (id) => onEither((runner) => runner.puzzle(id)),
+};

@@ -2,11 +2,12 @@
 
 import { clientUrl } from "../app/build.js";
 import { RefusedError, TransportError } from "./errors.js";
+import { textFile } from "./files.js";
 import { TableSocket } from "./socket.js";
 
 const escape = encodeURIComponent;
 
-/** @type {Transport} */
+/** @type {Omit<Transport, "fragment">} */
 export const serverTransport = {
   texts: (language) => requestJson(clientUrl(`lang/${language}.json`)),
   rules: (language) => requestJson(clientUrl(`rules/${language}.json`)),
@@ -71,10 +72,4 @@ function parse(path, text) {
   } catch (cause) {
     throw new TransportError(`${path}: the answer is not JSON`, { cause });
   }
-}
-
-/** @param {string} text */
-function textFile(text) {
-  // Under a text type, some browsers would add .txt to the name that it is saved by.
-  return new Blob([text], { type: "application/octet-stream" });
 }

@@ -2,18 +2,23 @@
 // game on the device itself can stand behind the same interface.
 
 /** Every promise here rejects with a `RefusedError` or a `TransportError` (see errors.js). */
-interface Transport {
+interface Transport extends GameTransport {
   /** The catalogue of texts in a language. */
   texts(language: string): Promise<Record<string, string>>;
   /** The rules of the game in a language, as HTML of our own. */
   rules(language: string): Promise<string>;
   /** The tutorial's lessons, in order. */
   lessons(): Promise<Lesson[]>;
+  /** The link and QR code that lead friends to a table on a server. */
+  invitation(code: string): Promise<Invitation>;
+  /** A deal that is on this device, packed for a link's fragment. `uploadRecord` reads it. */
+  fragment(name: string): Promise<string>;
+}
 
+/** What a server and the device both do. */
+interface GameTransport {
   /** Makes a table, and gives its code. Whoever has `wanted.key` is its host. */
   createTable(wanted: WantedTable): Promise<string>;
-  /** The link and QR code that lead friends to a table. */
-  invitation(code: string): Promise<Invitation>;
   /** Joins a table as the holder of `key`, for as long as the page lives. */
   joinTable(code: string, key: string, listener: TableListener): TableConnection;
 
@@ -22,7 +27,7 @@ interface Transport {
   /** Every moment of a finished deal. */
   replay(name: string): Promise<Replay>;
   /** A deal's review or, until that is ready, its progress: ask again. */
-  review(name: string): Promise<Review | Queued>;
+  review(name: string, seat?: number | null): Promise<Review | Queued>;
   /** A deal's record, as a file. */
   record(name: string, format: "nlk" | "json"): Promise<Blob>;
 
@@ -50,9 +55,9 @@ interface SendOptions {
 
 /** What a table tells its page. */
 interface TableListener {
-  state(state: State): void;
+  state(state: DeviceState): void;
   reaction(news: Reacted): void;
   /** After a `final` refusal the connection is over. */
-  refused(error: import("./errors.js").RefusedError, final: boolean): void;
+  refused(error: Error, final: boolean): void;
   connected(up: boolean): void;
 }

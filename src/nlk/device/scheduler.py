@@ -1,0 +1,69 @@
+"""Runs a room's schedule: it sleeps until the next task is due, and then makes that change.
+
+Of the tabs that show a table, the one that changed it last runs its bots. The others wait a little
+longer for each task, so they take over by themselves if that tab is closed or frozen. If two try at
+once, the store takes the change of only one.
+"""
+
+import asyncio
+import time
+from contextlib import suppress
+
+from nlk.api.problems import refusal_of
+from nlk.bots import make_bot
+from nlk.bots.searching import SearchBot
+from nlk.device.room import Room
+from nlk.rules import Move
+from nlk.table import schedule, solo
+from nlk.table.refusals import Refused
+from nlk.table.schedule import Scheduled, Task
+from nlk.table.state import Table
+
+TAKE_OVER_SECONDS = 2.0
+RETRY_SECONDS = 5.0
+
+
+async def keep_schedule(room: Room) -> None:
+    """Runs until the table is deleted."""
+    changed = asyncio.Event()
+    room.on_change = changed.set
+    earliest = 0.0
+    while not room.is_deleted:
+        changed.clear()
+        if not (scheduled := schedule.next_task(room.table, room.clock)):
+            await changed.wait()
+            continue
+        head_start = schedule.THINKING_SECONDS if room.is_ours else -TAKE_OVER_SECONDS
+        with suppress(TimeoutError):
+            async with asyncio.timeout(
+                max(scheduled.due - head_start, earliest) - time.monotonic()
+            ):
+                await changed.wait()
+        earliest = 0
+        if not changed.is_set():
+            try:
+                await _run(room, scheduled)
+            except Refused as refusal:
+                room.send(refusal_of(refusal))
+                earliest = time.monotonic() + RETRY_SECONDS
+
+
+async def _run(room: Room, scheduled: Scheduled) -> None:
+    """If the table changes meanwhile, the result is dropped."""
+    seen = done = room.table
+    if scheduled.task is not Task.MOVE:
+        done = schedule.perform(seen, scheduled.task)
+    else:
+        while done is seen or schedule.moves_again(seen, done):
+            done = schedule.play_bot_move(done, await _choose(room, done))
+    await asyncio.sleep(scheduled.due - time.monotonic())
+    await room.change(lambda table: done if table is seen else table)
+
+
+async def _choose(room: Room, table: Table) -> Move:
+    assert table.deal
+    view, bot = table.deal.view, make_bot(schedule.level_on_move(table))
+    is_solvers = solo.is_solvers_turn(table)
+    if is_solvers or (isinstance(bot, SearchBot) and len(view.legal_moves()) > 1):
+        await room.start_engine()
+    return solo.solvers_move(view) if is_solvers else bot.choose(view)

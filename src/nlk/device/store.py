@@ -1,0 +1,138 @@
+"""What a device keeps, as rows of JSON: its tables, its finished deals, and their reviews.
+
+Every row has an ``id``, the ``format`` that it is written in, and a ``date`` in milliseconds since
+1970, by which its shelf is indexed. ``web/device/database.js`` puts the rows into IndexedDB.
+"""
+
+import json
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any, Literal, Protocol
+
+from nlk.device import plain
+from nlk.device.refusals import DeviceRefusal
+from nlk.record import Record, parse_record, to_text
+from nlk.record.fields import Field
+from nlk.table import dealing
+from nlk.table.events import DealEnded
+from nlk.table.refusals import Refused
+from nlk.table.state import Sheet, Table
+
+FORMAT_VERSION = 1
+
+Shelf = Literal["tables", "deals", "reviews"]
+
+
+class Database(Protocol):
+    """Does one operation in one transaction, and answers when that is complete.
+
+    The request is the JSON of ``[operation, *arguments]``, and the answer that of ``{"value": …}``
+    or ``{"failure": CODE}``. The operations are:
+
+    - ``get(shelf, id)`` gives a row or null.
+    - ``put(shelf, row)`` stores one.
+    - ``swapTable(row, version, deals)`` stores a table and its newly finished deals, and gives
+      true, if the stored table has this version or, for null, does not exist.
+    - ``deleteTable(id)`` deletes a table with its deals and their reviews.
+    """
+
+    async def __call__(self, request: str, /) -> str: ...
+
+
+class Store:
+    """Reads and writes the rows. Any call may raise ``Refused``, for a full or blocked store."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def table(self, code: str) -> Table | None:
+        if not (row := await self._row("tables", code)):
+            return None
+        with _reading():
+            sheet, version = plain.load(Sheet, row["sheet"]), row["version"].of(int)
+            table = Table(code, sheet, version=version)
+            if not table.member(sheet.host):
+                raise Refused(DeviceRefusal.DAMAGED)
+            return dealing.restore(table, row["moves"].of(str).split())
+
+    async def save(self, before: Table | None, after: Table) -> Table | None:
+        """The table as it is stored, or ``None`` if another tab has changed it since ``before``."""
+        saved = replace(after, version=before.version + 1 if before else 0, events=())
+        moves = " ".join(str(step.move) for step in after.deal.view.steps) if after.deal else ""
+        row = _new_row(saved.code, version=saved.version, sheet=saved.sheet, moves=moves)
+        deals = [_ended_row(after, event) for event in after.events if isinstance(event, DealEnded)]
+        is_saved = await self._do("swapTable", row, before.version if before else None, deals)
+        return saved if is_saved else None
+
+    async def delete(self, code: str) -> None:
+        await self._do("deleteTable", code)
+
+    async def record(self, replay: str) -> Record:
+        if not (row := await self._row("deals", replay)):
+            raise Refused(DeviceRefusal.NO_DEAL_HERE)
+        with _reading():
+            return parse_record(row["record"].of(str))
+
+    async def keep_record(self, replay: str, record: Record) -> None:
+        """Keep a deal that belongs to no table. This mends its row, if that was damaged."""
+        await self._do("put", "deals", _deal_row(replay, record, None, []))
+
+    async def review(self, replay: str) -> dict[str, Any] | None:
+        """A review can be made again, so one that cannot be read is as good as none."""
+        try:
+            row = await self._row("reviews", replay)
+            return row["review"].of(dict) if row else None
+        except ValueError:
+            return None
+
+    async def keep_review(self, replay: str, review: object) -> None:
+        await self._do("put", "reviews", _new_row(replay, review=review))
+
+    async def _row(self, shelf: Shelf, name: str) -> Field | None:
+        if (found := await self._do("get", shelf, name)) is None:
+            return None
+        with _reading():
+            version = Field(found)["format"].of(int)
+        if version > FORMAT_VERSION:
+            raise Refused(DeviceRefusal.TOO_NEW)
+        return Field(found)
+
+    async def _do(self, *request: object) -> Any:
+        answer = json.loads(await self._database(plain.dumps(request)))
+        if "failure" in answer:
+            raise Refused(DeviceRefusal(answer["failure"]))
+        return answer.get("value")
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, LookupError, AssertionError) as error:
+        raise Refused(DeviceRefusal.DAMAGED) from error
+
+
+def _new_row(name: str, **fields: object) -> dict[str, object]:
+    return {"id": name, "format": FORMAT_VERSION, "date": round(time.time() * 1000), **fields}
+
+
+def _ended_row(table: Table, ended: DealEnded) -> dict[str, object]:
+    own_seats = [index for index, seat in enumerate(ended.round.seats) if not seat.bot]
+    return _deal_row(ended.round.replay, ended.record, table.code, own_seats)
+
+
+def _deal_row(
+    replay: str, record: Record, code: str | None, own_seats: list[int]
+) -> dict[str, object]:
+    """Beside the record is what a list of deals shows, so that a list need not read records."""
+    result = record.match.deals[0].result
+    return _new_row(
+        replay,
+        table=code,
+        names=record.names,
+        own_seats=own_seats,
+        loser=result.loser if result else None,
+        record=to_text(record),
+    )

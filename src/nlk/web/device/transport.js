@@ -1,0 +1,58 @@
+// The transport to the game on this device. transport/index.js loads it only when it is needed.
+
+import { h, set } from "../common/dom.js";
+import { t } from "../common/words.js";
+import { textFile } from "../transport/files.js";
+import { DeviceConnection } from "./connection.js";
+import { Runtime } from "./runtime.js";
+
+/** A start that takes longer than this many milliseconds is shown. */
+const NOTICEABLE = 800;
+/** More than any record has. The rest of a bigger file is not even read. */
+const MOST_BYTES = 2 ** 21;
+
+export const runtime = new Runtime();
+
+const bar = h("progress");
+const starting = h("label", { class: "toast starting", role: "status" });
+runtime.onProgress = (/** @type {number} */ share) => set(bar, { value: share < 1 ? share : null });
+
+/**
+ * Makes a request that someone waits for, and tells them if the worker has to start first.
+ * @param {string} method
+ * @param {unknown[]} args
+ */
+async function ask(method, ...args) {
+  const timer = setTimeout(() => {
+    starting.replaceChildren(t("device.starting"), bar);
+    ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(starting);
+  }, NOTICEABLE);
+  try {
+    await runtime.start();
+  } finally {
+    clearTimeout(timer);
+    starting.remove();
+  }
+  return runtime.call(method, ...args);
+}
+
+/** @type {GameTransport & Pick<Transport, "fragment">} */
+export const deviceTransport = {
+  createTable: (wanted) => ask("createTable", wanted),
+  joinTable: (code, _key, listener) => new DeviceConnection(runtime, ask, code, listener),
+
+  async uploadRecord(record, deal = 1) {
+    const bytes = new Uint8Array(await record.slice(0, MOST_BYTES).arrayBuffer());
+    return ask("uploadRecord", [...bytes], deal);
+  },
+  replay: (name) => ask("replay", name),
+  review: (name, seat) => ask("review", name, seat ?? null),
+  record: async (name, format) => textFile(await ask("record", name, format)),
+  fragment: (name) => ask("record", name, "link"),
+
+  study: (position, moves, advise) => ask("study", position, moves, advise),
+  studyRecord: async (position, moves, names) =>
+    textFile(await ask("studyRecord", position, moves, names)),
+  puzzles: () => ask("puzzles"),
+  puzzle: (id) => ask("puzzle", id),
+};
