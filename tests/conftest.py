@@ -8,6 +8,8 @@ from nlk.processes import all_cores
 from tests.browser.other_browsers import PROGRAMS, missing_programs
 from tests.server.cluster import postgres_programs
 
+collect_ignore = ["app"]  # The app's proofs need a build, and have a command of their own.
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
 

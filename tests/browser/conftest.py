@@ -54,8 +54,7 @@ def server(installed, tmp_path_factory):
         yield running
 
 
-@pytest.fixture(scope="module")
-def browser():
+def chromium_options():
     names = (os.environ.get("NLK_BROWSER", "chromium"), "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
     if not path:
@@ -63,8 +62,13 @@ def browser():
     # nlk.lan is loopback under a name that the browser does not trust. No other name resolves.
     names = "MAP nlk.lan 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     flags = [f"--host-resolver-rules={names}", "--no-proxy-server", "--disable-quic"]
+    return {"executable_path": path, "args": flags}
+
+
+@pytest.fixture(scope="module")
+def browser():
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path, args=flags)
+        chromium = playwright.chromium.launch(**chromium_options())
         yield chromium
         chromium.close()
 

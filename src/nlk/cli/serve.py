@@ -7,6 +7,7 @@ import threading
 import webbrowser
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import click
@@ -15,6 +16,7 @@ import segno
 from nlk import engine
 from nlk.addresses import is_loopback, lan_address
 from nlk.cli import options
+from nlk.device.site.folder import open_build
 from nlk.server.app import make_app
 from nlk.server.http.site import Site, parse_public_url
 from nlk.server.limits import MAX_TABLES
@@ -33,6 +35,13 @@ _EVERYWHERE = ("0.0.0.0", "::")
 @click.option("--host", help="The address to listen on.  [default: 127.0.0.1]")
 @click.option("--port", type=click.IntRange(0, 65535), default=8655, help="0 picks a free one.")
 @options.storage
+@click.option(
+    "--site",
+    "build",
+    metavar="DIR",
+    type=click.Path(path_type=Path),
+    help="A build from `nlk site`, so that the app can be installed from here.",
+)
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")
 @click.option(
     "--grace", type=options.Number(0.1), default=GRACE, help="Seconds until a bot covers."
@@ -46,13 +55,14 @@ def command(lan: bool, public_url: str | None, host: str | None, **given: Any) -
     host = host or (_EVERYWHERE[0] if lan else "127.0.0.1")
     if lan and is_loopback(host):
         raise click.UsageError(f"--lan lets others in and --host {host} keeps them out")
+    app = open_build(given["build"]) if given["build"] else None
     with listen(host, given["port"]) as listener:
         database = open_database(given["place"])
         services = Services(SqlStorage(database), given["grace"], given["max_tables"])
 
         port, everywhere = listener.getsockname()[1], host in _EVERYWHERE
         at_home = lan_address() if everywhere else None if is_loopback(host) else host
-        site = Site(public_url, at_home and _url(at_home, port))
+        site = Site(public_url, at_home and _url(at_home, port), app)
         here = _url({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port) + site.prefix
         _greet(here, site, everywhere, database.name)
         logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
@@ -78,6 +88,8 @@ def _greet(here: str, site: Site, everywhere: bool, kept_in: str) -> None:
     else:
         click.echo("Only this computer can reach it. To let friends in, start it with --lan")
         click.echo("for your home network, or with --public-url behind a tunnel or proxy.")
+    if site.app and for_friends and not for_friends.startswith("https:"):
+        click.echo("Friends can play there, but browsers install the app only over https.")
     if not engine.is_compiled():
         click.echo("The bots play simply for a minute, while their engine compiles once.")
     click.echo(f"Tables are kept in {kept_in}. Ctrl-C stops the server.")

@@ -1,6 +1,8 @@
 // Picks the page for the address. Only that page's modules are loaded.
 
 import { currentAddress } from "./app/addresses.js";
+import { buildId } from "./app/build.js";
+import { toast } from "./common/dialogs.js";
 import { h } from "./common/dom.js";
 import { notice } from "./common/frame.js";
 import { applyLook, onPreferences } from "./common/preferences.js";
@@ -24,6 +26,8 @@ if (!document.getElementById("too-old")) void start();
 
 async function start() {
   const { page, name } = currentAddress();
+  // Early, as the browser says only once that the app can be installed.
+  const upkeep = buildId ? import("./app/upkeep.js").catch(() => null) : null;
   applyLook();
   onPreferences(() => preferredLanguage() !== language && location.reload());
 
@@ -37,6 +41,7 @@ async function start() {
     notice(explain(error));
     if (module.status === "rejected" && error instanceof TransportError) reloadSoon();
   }
+  await (await upkeep)?.keepUp(page);
 }
 
 /**

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from nlk.device.site import sources
 from nlk.device.site.document import build_folder, static_document
+from nlk.device.site.manifest import manifest_files
 from nlk.device.site.pyodide import pyodide_files
+from nlk.device.site.service_worker import SERVICE_WORKER, service_worker_script
 
 FORMAT = 1
 LISTING = "files.json"
@@ -36,4 +38,5 @@ def assemble(client: dict[str, bytes], runtime: dict[str, bytes]) -> Build:
     files[LISTING] = sources.compact_json(listing)
     build_id = hashlib.sha256(files[LISTING]).hexdigest()[:12]
     files = {f"{build_folder(build_id)}/{path}": data for path, data in files.items()}
+    files |= manifest_files() | {SERVICE_WORKER: service_worker_script()}
     return Build(build_id, files | {"index.html": static_document(build_id).encode()})

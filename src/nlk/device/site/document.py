@@ -2,6 +2,7 @@
 
 import re
 
+from nlk.device.site.manifest import MANIFEST
 from nlk.web import WEB
 
 _BASE = '<base href="/" />'
@@ -46,5 +47,10 @@ def _document(tags: list[str], build_id: str | None) -> str:
     document = (WEB / "index.html").read_text("utf-8")
     if build_id:
         document = document.replace('="web/', f'="{build_folder(build_id)}/web/')
-        tags = [*tags, f'<meta name="nlk-build" content="{build_id}" />']
+        tags = [
+            *tags,
+            f'<meta name="nlk-build" content="{build_id}" />',
+            f'<link rel="manifest" href="{MANIFEST}" />',
+            '<link rel="apple-touch-icon" href="icons/apple.png" />',
+        ]
     return document.replace(_BASE, "\n    ".join(tags))

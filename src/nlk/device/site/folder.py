@@ -1,17 +1,50 @@
 """A build on disk. Writing one harms neither the build before it nor anyone else's files."""
 
+import hashlib
+import json
 import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
 from nlk.device.site.assemble import LISTING, Build
 from nlk.device.site.document import build_folder, named_build
+from nlk.device.site.manifest import MANIFEST
+from nlk.device.site.service_worker import SERVICE_WORKER
+from nlk.device.site.sources import sources_digest
 from nlk.rules import NlkError
 
 _STAGING = ".nlk-building"
 _BUILD_FOLDER = re.compile(build_folder("[0-9a-f]{12}"))
+
+
+@dataclass(frozen=True, slots=True)
+class BuiltApp:
+    """A build for a server to give: the ``folder`` that it is in, and its ``id``."""
+
+    folder: Path
+    id: str
+
+
+def open_build(folder: Path) -> BuiltApp:
+    """The build in a folder, if it is whole and was made by this very nlk."""
+    again = f"Run: nlk site {folder}"
+    try:
+        if not (build_id := _current_build(folder)):
+            raise NlkError(f"{folder} holds no build of the app. {again}")
+        own = folder / build_folder(build_id)
+        listing = json.loads(_read_sound(own / LISTING, build_id))
+        if listing["sources"] != sources_digest():
+            raise NlkError(f"the build in {folder} was made by another version of nlk. {again}")
+        for name, listed in listing["files"].items():
+            _read_sound(own / name, listed["sha256"])
+        for name in (SERVICE_WORKER, MANIFEST):
+            (folder / name).stat()
+    except OSError as error:
+        raise NlkError(f"cannot use {error.filename}: {error.strerror}. {again}") from None
+    return BuiltApp(folder.resolve(), build_id)
 
 
 def check_destination(folder: Path) -> None:
@@ -44,6 +77,13 @@ def write_build(build: Build, folder: Path) -> None:
         shutil.rmtree(staging)
         if earlier != build.id:
             _remove_builds(folder, keep={build.id, earlier})
+
+
+def _read_sound(path: Path, sha256: str) -> bytes:
+    data = path.read_bytes()
+    if not hashlib.sha256(data).hexdigest().startswith(sha256):
+        raise OSError(0, "it has changed since it was built", str(path))
+    return data
 
 
 def _remove_builds(folder: Path, keep: set[str | None]) -> None:

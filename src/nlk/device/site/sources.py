@@ -3,12 +3,14 @@
 import hashlib
 import io
 import json
+import re
 import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
 from markdown_it import MarkdownIt
 
+from nlk.device.site.service_worker import MODULES
 from nlk.languages import LANGUAGES, browser_texts, rules_text
 from nlk.web import WEB
 
@@ -19,6 +21,8 @@ _ON_DEVICE = (
 )
 _NOT_ON_DEVICE = ("device/site/", "device/compiler", "engine/network.npz")
 _CLIENT_SUFFIXES = (".js", ".css", ".json", ".svg")
+# A comment that has its lines to itself. No string of the client's has such a line.
+_COMMENT = re.compile(rb"^ *(//.*|/\*((?!\*/)[\s\S])*\*/)$", re.M)
 
 
 def rules_html(language: str) -> str:
@@ -28,9 +32,9 @@ def rules_html(language: str) -> str:
 def client_files() -> dict[str, bytes]:
     """All that a server gives under ``/web``, by its path there."""
     files = {
-        path.relative_to(WEB).as_posix(): path.read_bytes()
+        path.relative_to(WEB).as_posix(): _without_comments(path)
         for path in _files_in(WEB)
-        if path.suffix in _CLIENT_SUFFIXES
+        if path.suffix in _CLIENT_SUFFIXES and not path.is_relative_to(WEB / MODULES)
     }
     for language in LANGUAGES:
         files[f"lang/{language}.json"] = compact_json(browser_texts(language))
@@ -61,6 +65,14 @@ def sources_digest() -> str:
 
 def compact_json(value: object) -> bytes:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+def _without_comments(path: Path) -> bytes:
+    """They would be a fifth of a first visit. Every other line keeps its number."""
+    data = path.read_bytes()
+    if path.suffix not in (".js", ".css"):
+        return data
+    return _COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), data)
 
 
 def _files_in(folder: Path) -> Iterator[Path]:

@@ -4,12 +4,8 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from nlk.device.site.document import security_policy
 from nlk.server.http.site import Site
-
-_POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; base-uri 'self'; "
-    "form-action 'self'; frame-ancestors 'none'; connect-src 'self' {sockets}"
-)
 
 
 class Gate:
@@ -17,6 +13,7 @@ class Gate:
 
     def __init__(self, app: ASGIApp, site: Site) -> None:
         self._app, self._site = app, site
+        self._policy = security_policy(with_app=site.app is not None)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -38,7 +35,8 @@ class Gate:
                 hosts = dict.fromkeys(filter(None, (host, site.public_host)))
                 sockets = " ".join(f"ws://{name} wss://{name}" for name in hosts)
                 added = MutableHeaders(scope=message)
-                added.setdefault("Content-Security-Policy", _POLICY.format(sockets=sockets))
+                policy = f"{self._policy} {sockets}; frame-ancestors 'none'"
+                added.setdefault("Content-Security-Policy", policy)
                 added.setdefault("Cache-Control", "no-cache")
                 added["X-Content-Type-Options"] = "nosniff"
                 added["Referrer-Policy"] = "same-origin"

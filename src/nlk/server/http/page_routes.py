@@ -8,17 +8,26 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
+from nlk.device.site.document import server_document
 from nlk.device.site.sources import rules_html
 from nlk.languages import LANGUAGES, browser_texts
 from nlk.server import limits
+from nlk.server.http.app_routes import app_routes
 from nlk.server.http.rate_limits import RateLimits
 from nlk.server.http.responses import json_response
 from nlk.server.http.schemas import Api, message_schema, openapi
 from nlk.server.http.site import Site
 from nlk.web import WEB
 
-# Windows takes these from its registry, where they are often wrong.
-for _suffix, _kind in ((".js", "text/javascript"), (".css", "text/css"), (".svg", "image/svg+xml")):
+# Python takes these from the system, which may lack them or, on Windows, have them wrong.
+for _suffix, _kind in {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".wasm": "application/wasm",
+    ".webmanifest": "application/manifest+json",
+    ".packed": "application/gzip",
+}.items():
     mimetypes.add_type(_kind, _suffix)
 
 # Every page is the same document, whose script reads the address.
@@ -28,8 +37,8 @@ PAGES = ("/", "/t/{code}", "/d/{replay}", "/learn", "/puzzles", "/puzzles/{puzzl
 class PageRoutes:
     def __init__(self, site: Site, rates: RateLimits) -> None:
         self._prefix, self._rates = site.prefix, rates
-        document = (WEB / "index.html").read_text("utf-8")
-        self._document = document.replace('<base href="/"', f'<base href="{site.prefix}/"')
+        self._app = site.app
+        self._document = server_document(site.prefix, site.app.id if site.app else None)
 
     def routes(self) -> list[BaseRoute]:
         return [
@@ -40,6 +49,7 @@ class PageRoutes:
             Route("/web/lang/{language}.json", self.texts),
             Route("/web/rules/{language}.json", self.rules_as_json),
             Mount("/web", StaticFiles(directory=WEB)),
+            *(app_routes(self._app) if self._app else ()),
         ]
 
     async def page(self, _request: Request) -> Response:

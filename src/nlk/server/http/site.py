@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from nlk.addresses import host_name, ip_address, is_loopback
+from nlk.device.site.folder import BuiltApp
 from nlk.rules import NlkError
 from nlk.rules.errors import quote
 
@@ -15,10 +16,14 @@ _HOME_NAMES = (".localhost", ".local", ".lan", ".home.arpa", ".internal")
 
 @dataclass(frozen=True, slots=True)
 class Site:
-    """Where the server is: behind a proxy or tunnel at ``public_url``, at home at ``lan_url``."""
+    """Where the server is: behind a proxy or tunnel at ``public_url``, at home at ``lan_url``.
+
+    With a build in ``app``, browsers can install it from there.
+    """
 
     public_url: str | None = None
     lan_url: str | None = None
+    app: BuiltApp | None = None
 
     @property
     def prefix(self) -> str:

@@ -1,0 +1,54 @@
+"""Chromium with a profile on disk, so that it can be closed and started again."""
+
+from playwright.sync_api import expect
+
+from tests.browser.person import PHONE, Person
+
+
+class _Profile:
+    """Gives :class:`Person` the context that it asks a browser for."""
+
+    def __init__(self, launch):
+        self.new_context = launch
+
+
+class Phone(Person):
+    """``errors`` and ``requested``, the URLs that it asked for, outlast a restart."""
+
+    def __init__(self, launch, **options):
+        self._launch, self._options, self.errors, self.requested = launch, options, [], []
+        self._start()
+
+    def _start(self):
+        errors = self.errors
+        super().__init__(_Profile(self._launch), PHONE, **self._options)
+        self.errors = errors
+        self.context.on("request", lambda request: self.requested.append(request.url))
+
+    def restart(self):
+        self.context.close()
+        self._start()
+
+    def keep(self, url):
+        """Visit the front page, and stay until the app is on the device."""
+        self.page.goto(url)
+        self.says("Ready offline")
+
+    def says(self, brief):
+        expect(self[".app-brief"]).to_have_text(brief, timeout=60_000)
+
+    def new_tab(self, url):
+        tab = self.context.new_page()
+        tab.goto(url)
+        return tab
+
+    def caches(self):
+        """The number of entries in each cache, by its name."""
+        return self.page.evaluate("""async () => Object.fromEntries(await Promise.all(
+          (await caches.keys()).map(async (name) =>
+            [name, (await (await caches.open(name)).keys()).length])))""")
+
+
+def build_of(page):
+    """The id of the build that a page runs, or ``None``."""
+    return page.evaluate("document.querySelector('meta[name=nlk-build]')?.content")
