@@ -141,13 +141,14 @@ function hasTextBeside({ parentElement }) {
 
 function badFannedCard(card) {
   const { element } = card;
-  return scrolledTo(element, () => {
-    if (!hasRoomForTap(element, TARGET))
-      return [["small", `under ${TARGET} px of ${describe(card)} take a tap`]];
+  const look = () => {
     const index = (element.querySelector(".index") ?? element).getBoundingClientRect();
+    if (!hasRoomForTap(element, TARGET, pointIn(index, 0.5, 0.5)))
+      return [["small", `under ${TARGET} px of ${describe(card)} take a tap`]];
     const shows = [0.25, 0.75].every((at) => takesTap(element, ...pointIn(index, at, at)));
     return shows ? [] : [["covered", `the index of ${describe(card)} is hidden`]];
-  });
+  };
+  return scrolledOutOf(card) ? scrolledTo(element, look) : look();
 }
 
 /** However names are shortened, two seats or two gifts must not read the same. */

@@ -99,13 +99,14 @@ function tapThief(element) {
 }
 
 /** Whether a cross of this size fits into the part of a fanned card that takes its taps. */
-function hasRoomForTap(element, size) {
+function hasRoomForTap(element, size, likelySpot) {
   const box = element.getBoundingClientRect();
   const arm = (size - SLACK) / 2;
   const fits = (x, y) =>
     [x + arm, x - arm].every((end) => takesTap(element, end, y)) &&
     [y + arm, y - arm].every((end) => takesTap(element, x, end));
-  for (let y = box.top + size / 2; y <= box.bottom - arm; y += size / 4)
+  if (fits(...likelySpot)) return true;
+  for (let y = box.top + size * 0.6; y <= box.bottom - arm; y += size / 4)
     for (let x = box.left + arm - SLACK; x <= box.right - arm + SLACK; x += SLACK / 2)
       if (fits(x, y)) return true;
   return false;
@@ -113,11 +114,15 @@ function hasRoomForTap(element, size) {
 
 /** Whether `upper` is painted over `lower` in this box, whichever of them takes taps. */
 function liesOver(upper, lower, box) {
-  const pair = [upper, lower];
-  const styles = pair.map(({ style }) => style.pointerEvents);
-  for (const { style } of pair) style.pointerEvents = "auto";
+  const untouchable = [upper, lower].filter(
+    (one) => getComputedStyle(one).pointerEvents === "none",
+  );
+  const styles = untouchable.map(({ style }) => style.pointerEvents);
+  for (const { style } of untouchable) style.pointerEvents = "auto";
   const [x, y] = pointIn(box, 0.5, 0.5);
-  const stack = scrolledTo(lower, (right, down) => document.elementsFromPoint(x + right, y + down));
-  pair.forEach(({ style }, at) => (style.pointerEvents = styles[at]));
+  const look = (right, down) => document.elementsFromPoint(x + right, y + down);
+  const here = look(0, 0);
+  const stack = here.includes(lower) ? here : scrolledTo(lower, look);
+  untouchable.forEach(({ style }, at) => (style.pointerEvents = styles[at]));
   return stack.includes(upper) && stack.indexOf(upper) < stack.indexOf(lower);
 }
