@@ -56,7 +56,7 @@ def main(arguments: list[str]) -> int:
         os.chdir(ROOT)
         command = [str(PYTHON), "-m", "pytest", *arguments[1:]]
     else:
-        install("")
+        install("[site]" if arguments[:1] == ["site"] else "")
         command = [str(PYTHON), "-m", "nlk", *arguments]
     if os.name != "nt":
         os.execv(PYTHON, command)

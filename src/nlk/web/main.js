@@ -2,7 +2,6 @@
 
 import { currentAddress } from "./app/addresses.js";
 import { buildId } from "./app/build.js";
-import { toast } from "./common/dialogs.js";
 import { h } from "./common/dom.js";
 import { notice } from "./common/frame.js";
 import { applyLook, onPreferences } from "./common/preferences.js";

@@ -3,6 +3,7 @@
 
 import { button, fill, h } from "../common/dom.js";
 import { language, t } from "../common/words.js";
+import { isSupported } from "../device/support.js";
 import { currentAddress, pageUrl } from "./addresses.js";
 import { hasServer } from "./build.js";
 import {
@@ -46,6 +47,11 @@ class AppNotes {
     document.querySelector(".bar > span")?.append(this.#brief);
     document.querySelector("main.home")?.append(this.#box, this.#spoken);
     watchInstallOffer(() => this.#showOffer());
+    if (!isSupported()) {
+      // A server does the work instead, and a download would be of no use.
+      const why = hasServer ? "" : t("refused.device_unsupported");
+      return this.#say(hasServer ? t("app.online_only") : "", why);
+    }
     const savesData = Reflect.get(navigator, "connection")?.saveData;
     if (!(hasServer && savesData) || (await runtimeIsCached())) return this.#begin();
     const download = button(t("app.download"), () => this.#begin());

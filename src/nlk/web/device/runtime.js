@@ -2,22 +2,13 @@
 
 import { downloadRuntime } from "../app/offline.js";
 import { RefusedError } from "../transport/errors.js";
+import { isSupported } from "./support.js";
 
 /** How many seconds a start may take, from a snapshot and without. */
 const LIMITS = { restoring: 20, plain: 90 };
 
-// A module of one function, which returns a vector: (func (result v128) (i8x16.splat (i32.const 0)))
-const WITH_SIMD = "0061736d010000000105016000017b030201000a080106004100fd0f0b";
-
 /** @param {string} code */
 const refusal = (code) => new RefusedError({ code, details: {} });
-
-/** Whether this browser has all that Pyodide and the engine need. */
-function isSupported() {
-  const needed = ["WebAssembly", "Worker", "BroadcastChannel", "DecompressionStream"];
-  const bytes = Uint8Array.from(WITH_SIMD.match(/../g) ?? [], (byte) => parseInt(byte, 16));
-  return needed.every((name) => name in globalThis) && WebAssembly.validate(bytes);
-}
 
 export class Runtime {
   /** @type {(news: Outgoing) => void} Gets the messages of the table that the page has joined. */
