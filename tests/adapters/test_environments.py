@@ -17,7 +17,7 @@ from nlk import Deal, IllegalMove, NlkError, View
 from nlk.adapters import action_of, legal_mask, move_of, observe, openspiel, pettingzoo
 from nlk.adapters.batched import BatchedEnv
 from nlk.adapters.gymnasium import NlkEnv
-from nlk.kernel.convert import CARD_AT
+from nlk.kernel.numbering import CARD_AT
 from nlk.record import position_from_json
 from nlk.rules import Collecting, Draw
 from nlk.rules.house_rules import PRESETS

@@ -7,10 +7,13 @@ import pytest
 
 from nlk import Card, Deal, Limits, View, make_bot
 from nlk.bots import LEVELS
-from nlk.engine.network.weights import load_weights
-from nlk.engine.search.analysis import analyse
+from nlk.engine.loading import ready_backend
 from nlk.rules import Draw, Suit
 from tests.helpers import ALL_RULES, after, collecting, fresh_deal, played_out, shedding
+
+
+def analyse(view, nodes, ms=None, playing=False):
+    return ready_backend().search(view, nodes, ms, None, playing)
 
 
 @pytest.mark.parametrize("name", LEVELS)
@@ -25,9 +28,9 @@ def test_every_level_plays_whole_deals(name, players, rules):
 @pytest.mark.parametrize("moves", [0, 9, 30, 70, 90, 110])
 def test_a_node_budget_repeats_exactly_whatever_came_before(moves):
     view, other = (played_out(fresh_deal(5, seed), stop=moves).view for seed in (1, 2))
-    first = analyse(view, load_weights(), 700)
-    analyse(other, load_weights(), 900)
-    assert analyse(view, load_weights(), 700) == first
+    first = analyse(view, 700)
+    analyse(other, 900)
+    assert analyse(view, 700) == first
     assert first.move in view.legal_moves()
     assert sum(first.losses) == pytest.approx(1, abs=1e-4)
     assert first.nodes < 700 + 250
@@ -35,11 +38,11 @@ def test_a_node_budget_repeats_exactly_whatever_came_before(moves):
 
 def test_a_draw_is_worth_the_mean_over_the_whole_talon():
     view = collecting("7h|Ks Ad|9c|Qd", must_draw=True)
-    each = [analyse(view.play(Draw(c)), load_weights(), 0).losses for c in view.position.talon]
+    each = [analyse(view.play(Draw(c)), 0).losses for c in view.position.talon]
     mine = [losses[0] for losses in each]
     assert max(mine) - min(mine) > 0.02
     mean = [fmean(of_seat) for of_seat in zip(*each, strict=True)]
-    assert analyse(view, load_weights(), 0).losses == pytest.approx(mean, abs=1e-5)
+    assert analyse(view, 0).losses == pytest.approx(mean, abs=1e-5)
 
 
 def test_nothing_that_a_bot_is_given_depends_on_the_talons_order():
@@ -53,37 +56,35 @@ def test_nothing_that_a_bot_is_given_depends_on_the_talons_order():
 
 def test_it_stops_when_the_clock_says_so(monkeypatch):
     ticks = count()
-    monkeypatch.setattr("nlk.engine.search.analysis.time.perf_counter", lambda: next(ticks) / 1000)
-    analysis = analyse(played_out(fresh_deal(6), stop=120).view, load_weights(), None, ms=10)
+    monkeypatch.setattr("nlk.engine.driver.analysis.time.perf_counter", lambda: next(ticks) / 1000)
+    analysis = analyse(played_out(fresh_deal(6), stop=120).view, None, ms=10)
     assert next(ticks) <= 12
     assert 100 < analysis.nodes < 1000
 
 
 def test_a_player_stops_thinking_once_one_move_is_far_ahead():
     view = shedding("Ah|7c 8d|9c 7s 8s|Tc Js", table="7d")  # The ace goes out.
-    full, quick = (
-        analyse(view, load_weights(), 3000, playing=playing) for playing in (False, True)
-    )
+    full, quick = (analyse(view, 3000, playing=playing) for playing in (False, True))
     assert str(quick.move) == str(full.move) == "Ah"
     assert quick.nodes < 1500 < 3000 <= full.nodes
 
 
 def test_a_solved_ending_is_played_exactly():
     # The cheapest lead, 7♣, lets the other player go out.
-    analysis = analyse(shedding("7c Ad|8c||"), load_weights(), 100)
+    analysis = analyse(shedding("7c Ad|8c||"), 100)
     assert (str(analysis.move), analysis.losses, analysis.exact) == ("Ad", (0, 1, 0, 0), True)
 
 
 def test_it_knows_the_repetition_rule():
     view = after(shedding("7c As|Ad|Ks Qs|"), "7c take Ks take " * 5 + "7c take Ks")
     assert [str(move) for move in view.legal_moves()] == ["take"]
-    assert analyse(view, load_weights(), 50).losses == pytest.approx((1 / 3, 1 / 3, 1 / 3, 0))
-    assert analyse(View.at(view.position), load_weights(), 50).losses[0] != pytest.approx(1 / 3)
+    assert analyse(view, 50).losses == pytest.approx((1 / 3, 1 / 3, 1 / 3, 0))
+    assert analyse(View.at(view.position), 50).losses[0] != pytest.approx(1 / 3)
 
 
 def test_seats_plain_suits_and_missing_ranks_make_no_difference():
     def losses(position):
-        return analyse(View.at(position), load_weights(), 0).losses
+        return analyse(View.at(position), 0).losses
 
     def changed(position, change):
         hands = tuple(frozenset(map(change, hand)) for hand in position.hands)

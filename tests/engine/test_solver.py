@@ -4,9 +4,8 @@ from collections import Counter
 import pytest
 
 from nlk.engine import BeyondSolver, Solution, solve
-from nlk.engine.solver.ending import solve_in_slices
-from nlk.engine.solver.tricks import SOLVER, clear
-from nlk.kernel.jit import new
+from nlk.engine.driver.ending import solve_in_slices
+from nlk.engine.native import NativeCore
 from nlk.rules import BadSetup, Shedding, Suit, full_deck
 from tests.helpers import ALL_RULES, collecting, shedding
 
@@ -61,13 +60,14 @@ def random_ending(rng, rules):
 
 @pytest.mark.parametrize("rules", ALL_RULES, ids=str)
 def test_the_solver_agrees_with_plain_minimax(rules):
-    rng, seen, solver = random.Random(1), Counter(), new(SOLVER)
-    clear(solver, 1 << 10)  # Small and never cleared, so that entries get replaced and reused.
+    rng, seen, core = random.Random(1), Counter(), NativeCore()
+    # Small and never cleared again, so that entries get replaced and reused.
+    core.call("clear_solver", 1 << 10)
     circles = (rules.trick, rules.take) == ("table", "lowest")
     for _ in range(900 if circles else 250):
         position = random_ending(rng, rules)
         solution = next(
-            s for s in solve_in_slices(position, solver, 10**6) if isinstance(s, Solution)
+            s for s in solve_in_slices(core, position, 10**6) if isinstance(s, Solution)
         )
         assert (solution.loser, set(solution.best)) == minimax(position), position
         seen[None if solution.loser is None else solution.loser == position.turn] += 1
@@ -83,12 +83,12 @@ def test_perfect_play_can_circle():
 
 
 def test_small_slices_give_the_same_answer_as_one_long_search():
-    cards, solver = random.Random(2).sample(full_deck(9), 20), new(SOLVER)
+    cards, core = random.Random(2).sample(full_deck(9), 20), NativeCore()
     position = shedding(
         "|".join(" ".join(map(str, cards[i::2])) for i in (0, 1)) + "|" * 7
     ).position
-    clear(solver, 1 << 20)
-    *reports, sliced = solve_in_slices(position, solver, 100)
+    core.call("clear_solver", 1 << 20)
+    *reports, sliced = solve_in_slices(core, position, 100)
     assert len(reports) > 10
     assert (sliced.loser, sliced.best) == (solve(position).loser, solve(position).best)
 

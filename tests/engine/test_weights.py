@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from nlk import NlkError
+from nlk.engine import choose_move
 from nlk.engine.network.weights import MAX_BYTES, Weights, load_weights, save_weights
-from nlk.engine.search.analysis import analyse
 from tests.helpers import FIXTURES, shedding
 
 # The fixture's weights are rounded, so that it packs small.
@@ -23,7 +23,7 @@ def test_the_bundled_network_says_how_it_was_made():
 
 def test_version_1_still_gives_its_values():
     view = shedding("7c 9d Jh|8c Td 7h|9c 7s|Tc 8s Jd", table="7d")
-    losses = analyse(view, load_weights(FIXTURES / "network-v1.npz"), 0).losses
+    losses = choose_move(view, 0, network=FIXTURES / "network-v1.npz").losses
     assert losses == pytest.approx((0.05979, 0.03973, 0.42209, 0.47839), abs=1e-4)
 
 

@@ -13,11 +13,12 @@ from nlk import View
 from nlk.arena.workers import Workers
 from nlk.kernel import collecting
 from nlk.kernel.bits import lowest
-from nlk.kernel.board import BOARD, DRAW
-from nlk.kernel.convert import CARD_AT, NUMBER_OF, empty_board, move_at, pack
+from nlk.kernel.board import BOARD
+from nlk.kernel.convert import empty_board, pack
 from nlk.kernel.game import DRAWN, ONGOING, advance, greedy_move, legal_moves
 from nlk.kernel.history import HISTORY
 from nlk.kernel.jit import compiled, copy, new
+from nlk.kernel.numbering import CARD_AT, DRAW, NUMBER_OF, move_at
 from nlk.kernel.rng import bernoulli, new_rng, random_member
 from nlk.rules import Collecting, Draw
 from tests.helpers import ALL_RULES

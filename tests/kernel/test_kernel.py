@@ -2,13 +2,16 @@ import os
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
 from nlk import make_bot
-from nlk.kernel.convert import move_at, pack, pack_view
+from nlk.kernel.board import BOARD
+from nlk.kernel.convert import pack, read_view
 from nlk.kernel.game import DRAWN, LOST, ONGOING, greedy_move, shed
 from nlk.kernel.history import HISTORY
 from nlk.kernel.jit import compiled, new
+from nlk.kernel.numbering import move_at, view_numbers
 from nlk.kernel.rollouts import random_deals
 from tests.helpers import ALL_RULES, after, fresh_deal, shedding
 from tests.kernel.differential import check_deals
@@ -22,6 +25,16 @@ def greedy(board):
 @compiled
 def step(board, history, move):
     return shed(board, history, move)
+
+
+@compiled
+def read(numbers, board, history):
+    read_view(numbers, board, history)
+
+
+def pack_view(view, history):
+    read(np.array(view_numbers(view)), board := new(BOARD), history)
+    return board
 
 
 def test_the_kernel_and_the_rules_library_agree():

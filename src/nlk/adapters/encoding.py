@@ -8,8 +8,9 @@ import numpy as np
 from nlk.adapters import layout
 from nlk.adapters.layout import DRAW, GIVE, KEEP
 from nlk.kernel.board import CARDS
-from nlk.kernel.convert import CARD_AT, NUMBER_OF, pack
+from nlk.kernel.convert import pack
 from nlk.kernel.jit import Array
+from nlk.kernel.numbering import CARD_AT, NUMBER_OF
 from nlk.rules import Draw, Give, Keep, Move, NlkError, Take, View
 
 ACTIONS = layout.ACTIONS

@@ -3,7 +3,7 @@
 Seats are counted from the observer. A board has no talon order, so no observation can have it.
 """
 
-from nlk.kernel import board as kernel
+from nlk.kernel import numbering
 from nlk.kernel.bits import bit_unpacker, lowest
 from nlk.kernel.board import CARDS, NO_CARD, VARIANT_COUNT
 from nlk.kernel.game import legal_moves
@@ -26,9 +26,9 @@ def legal_actions(board: Struct) -> int:
     moves = legal_moves(board)
     if not board.talon:
         return moves
-    seats, after = moves & ((1 << kernel.DRAW) - 1), board.turn + 1
+    seats, after = moves & ((1 << numbering.DRAW) - 1), board.turn + 1
     relative = (seats >> after | seats << (board.players - after)) & ((1 << board.players) - 1)
-    actions: int = (moves >> kernel.DRAW) << DRAW | relative << GIVE
+    actions: int = (moves >> numbering.DRAW) << DRAW | relative << GIVE
     return actions
 
 
@@ -37,7 +37,7 @@ def kernel_move(board: Struct, action: int) -> int:
     """The kernel's number for the move that an action stands for."""
     if action >= GIVE:
         return int((board.turn + 1 + action - GIVE) % board.players)
-    return action - DRAW + kernel.DRAW if action >= DRAW else action
+    return action - DRAW + numbering.DRAW if action >= DRAW else action
 
 
 @inlined

@@ -15,7 +15,7 @@ import numpy as np
 import pyspiel
 
 from nlk.adapters.encoding import ACTIONS, action_of, move_of, observation_size, observe
-from nlk.kernel.convert import CARD_AT, NUMBER_OF
+from nlk.kernel.numbering import CARD_AT, NUMBER_OF
 from nlk.rules import Card, Collecting, Draw, HouseRules, NlkError, View, full_deck
 from nlk.rules.cards import MAX_PLAYERS, MIN_PLAYERS
 from nlk.rules.house_rules import CHOICES

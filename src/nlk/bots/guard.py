@@ -2,6 +2,7 @@
 
 import logging
 import queue
+import sys
 import threading
 
 from nlk import engine
@@ -13,6 +14,7 @@ from nlk.rules import Move, View
 log = logging.getLogger(__name__)
 
 GRACE = 3.0
+_NO_THREADS = sys.platform == "emscripten"
 
 _Job = tuple[Bot, View, Limits, "queue.SimpleQueue[Move | Exception]"]
 # Threads that are waiting for work. They are reused because each has its own search memory.
@@ -23,16 +25,28 @@ def choose_safely(bot: Bot, view: View, limits: Limits = NO_LIMITS, grace: float
     """A legal move, at most ``grace`` seconds past the limit, whatever the bot does."""
     if isinstance(bot, SearchBot) and not engine.is_ready():
         return GreedyBot().choose(view)  # The game starts anyway while the engine compiles.
-    answers: queue.SimpleQueue[Move | Exception] = queue.SimpleQueue()
-    _free_worker().put((bot, view, limits, answers))
-    try:
-        answer = answers.get(timeout=grace + (limits.ms or 0) / 1000)
-    except queue.Empty:
-        answer = TimeoutError("it took too long")
+    # Pyodide has no threads. Its bots are all our own, which keep to their limits.
+    answer = _answer(bot, view, limits) if _NO_THREADS else _in_time(bot, view, limits, grace)
     if not isinstance(answer, Exception) and answer in view.legal_moves():
         return answer
     log.warning("A bot failed (%r), so greedy made its move.", answer)
     return GreedyBot().choose(view)
+
+
+def _answer(bot: Bot, view: View, limits: Limits) -> Move | Exception:
+    try:
+        return bot.choose(view, limits)
+    except Exception as error:
+        return error
+
+
+def _in_time(bot: Bot, view: View, limits: Limits, grace: float) -> Move | Exception:
+    answers: queue.SimpleQueue[Move | Exception] = queue.SimpleQueue()
+    _free_worker().put((bot, view, limits, answers))
+    try:
+        return answers.get(timeout=grace + (limits.ms or 0) / 1000)
+    except queue.Empty:
+        return TimeoutError("it took too long")
 
 
 def _free_worker() -> "queue.SimpleQueue[_Job]":
@@ -47,10 +61,6 @@ def _free_worker() -> "queue.SimpleQueue[_Job]":
 def _work(jobs: "queue.SimpleQueue[_Job]") -> None:
     while True:
         bot, view, limits, answers = jobs.get()
-        answer: Move | Exception
-        try:
-            answer = bot.choose(view, limits)
-        except Exception as error:
-            answer = error
+        answer = _answer(bot, view, limits)
         _idle.put(jobs)
         answers.put(answer)

@@ -3,7 +3,8 @@
 This is all that the layers above may use of it. Importing it needs only the standard library, and
 only plain Python values go in and come out, so any :class:`~nlk.engine.backend.Backend` can do the
 work. Each function waits until the engine is loaded, which takes about a minute the first time on
-a machine. A caller that must not wait asks :func:`is_ready` first.
+a machine. A caller that must not wait asks :func:`is_ready` first. In a browser nothing can wait,
+and :func:`use_webassembly` must come first.
 
 A *node* is the search's unit of work: one evaluation of the network, or 32 of the solver's
 positions. :func:`solve` and ``solver_nodes`` count the solver's positions themselves.
@@ -12,7 +13,14 @@ positions. :func:`solve` and ``solver_nodes`` count the solver's positions thems
 from collections.abc import Iterator
 from pathlib import Path
 
-from nlk.engine.loading import is_compiled, is_ready, load_backend, ready_backend, start
+from nlk.engine.loading import (
+    is_compiled,
+    is_ready,
+    load_backend,
+    ready_backend,
+    start,
+    use_webassembly,
+)
 from nlk.engine.results import Analysis, BeyondSolver, Solution, Timing
 from nlk.rules import Position, Shedding, View
 
@@ -31,6 +39,7 @@ __all__ = [
     "play_out",
     "solve",
     "start",
+    "use_webassembly",
 ]
 
 MAX_SOLVER_NODES = 200_000_000

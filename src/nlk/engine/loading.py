@@ -7,14 +7,29 @@ import sys
 import threading
 from contextlib import closing
 from functools import cache
+from typing import Any
 
 from nlk.engine.backend import Backend
+from nlk.engine.webassembly import WebAssemblyBackend
 from nlk.kernel.cache import DONE_FILE, LOCK_FILE, cache_folder
-from nlk.rules import Card, Shedding, Suit, View
+from nlk.rules import Card, NlkError, Shedding, Suit, View
 
 log = logging.getLogger(__name__)
 
 _COMPILE = f"from {__name__} import compile_once; compile_once()"
+
+# Pyodide has neither Numba nor threads. There the backend is what `use_webassembly` is given.
+_IN_BROWSER = sys.platform == "emscripten"
+_attached: Backend | None = None
+
+
+def use_webassembly(module: Any) -> None:
+    """On Pyodide, take the engine from what ``loadEngine`` in web/device/engine.js returns.
+
+    Until then :func:`is_ready` is false, and whatever needs the engine raises an ``NlkError``.
+    """
+    global _attached
+    _attached = WebAssemblyBackend(module)
 
 
 def start(wait: bool = False) -> None:
@@ -26,17 +41,21 @@ def start(wait: bool = False) -> None:
     """
     if wait:
         ready_backend()
-    else:
+    elif not _IN_BROWSER:
         _warm_up_thread()
 
 
 def is_ready() -> bool:
     """Whether the engine would answer at once. It never blocks, and it starts the loading."""
+    if _IN_BROWSER:
+        return _attached is not None
     return not _warm_up_thread().is_alive()
 
 
 def is_compiled() -> bool:
     """Whether the compiled code is on disk. If so, loading takes seconds; if not, a minute."""
+    if _IN_BROWSER:
+        return True
     folder = cache_folder()
     return folder is not None and (folder / DONE_FILE).exists()
 
@@ -44,6 +63,10 @@ def is_compiled() -> bool:
 @cache
 def load_backend() -> Backend:
     """The backend, which may not be compiled yet. This is the one place that chooses it."""
+    if _IN_BROWSER:
+        if _attached is None:
+            raise NlkError("the engine has not been loaded yet")
+        return _attached
     from nlk.engine.native import NativeBackend
 
     return NativeBackend()
@@ -52,6 +75,8 @@ def load_backend() -> Backend:
 @cache
 def ready_backend() -> Backend:
     """The backend, once its warm-up has ended."""
+    if _IN_BROWSER:
+        return load_backend()
     if not is_compiled():
         log.warning("Compiling the engine. This is needed once, and can take a minute.")
     thread = _warm_up_thread()

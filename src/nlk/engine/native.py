@@ -1,33 +1,74 @@
 """The backend that Numba compiles for this machine. Importing it imports Numba."""
 
-from collections.abc import Iterator
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from nlk.engine import workload
-from nlk.engine.network.weights import load_weights
-from nlk.engine.results import Analysis, Solution, Timing
-from nlk.engine.search import analysis, playouts
-from nlk.engine.solver import ending
-from nlk.rules import Shedding, View
+from nlk.engine.backend import Backend
+from nlk.engine.entry_points import ENTRY_POINTS, STRUCTS, structs_of
+from nlk.engine.network.weights import Weights, load_weights
+from nlk.engine.results import Timing
+from nlk.engine.search.evaluator import new_evaluator
+from nlk.kernel.jit import Struct, new
 
 
-class NativeBackend:
-    """A :class:`~nlk.engine.backend.Backend`. Any number of threads may use it at once."""
+class NativeCore:
+    """A :class:`~nlk.engine.core.Core`. The structs that it is not given are made when needed."""
 
-    def search(
-        self, view: View, nodes: int | None, ms: float | None, network: Path | None, playing: bool
-    ) -> Analysis:
-        return analysis.analyse(view, load_weights(network), nodes, ms, playing)
+    def __init__(self, **structs: Struct) -> None:
+        self._structs = structs
+        self._functions: dict[str, Callable[..., int]] = {}
+        mailbox = self._struct("mailbox")
+        self._inbox, self._outbox = mailbox["inbox"], mailbox["outbox"]
 
-    def solve(self, position: Shedding, max_nodes: int) -> Solution:
-        return ending.solve(position, max_nodes)
+    def call(self, name: str, *numbers: float) -> int:
+        if name not in self._functions:
+            structs = map(self._struct, structs_of(name))
+            self._functions[name] = partial(ENTRY_POINTS[name], *structs)
+        return self._functions[name](*numbers)
 
-    def play_out(self, view: View, times: int, seed: int) -> tuple[float, ...]:
-        losses = playouts.play_out(view, load_weights(), times, seed)
-        return tuple(float(of_seat.mean()) for of_seat in losses.T)
+    def send(self, numbers: Sequence[int]) -> None:
+        self._inbox[: len(numbers)] = numbers
+
+    def receive(self, count: int) -> list[float]:
+        numbers: list[float] = self._outbox[:count].tolist()
+        return numbers
+
+    def _struct(self, name: str) -> Struct:
+        if name not in self._structs:
+            self._structs[name] = new(STRUCTS[name])
+        return self._structs[name]
+
+
+class _OfThread(threading.local):
+    """Each thread has its own tree, and a core for each network that is in use."""
+
+    def __init__(self) -> None:
+        self.tree = new(STRUCTS["tree"])
+        self.cores: WeakKeyDictionary[Weights, NativeCore] = WeakKeyDictionary()
+
+
+class NativeBackend(Backend):
+    """Any number of threads may use it at once."""
+
+    def __init__(self) -> None:
+        self._thread = _OfThread()
+
+    def search_core(self, network: Path | None) -> NativeCore:
+        weights, cores = load_weights(network), self._thread.cores
+        if weights not in cores:
+            evaluator, tree = new_evaluator(weights), self._thread.tree
+            cores[weights] = NativeCore(tree=tree, evaluator=evaluator, solver=evaluator["solver"])
+        return cores[weights]
+
+    def solver_core(self) -> NativeCore:
+        return NativeCore()  # A new one, so that its large tables are given back afterwards.
 
     def bench(self, threads: int) -> Iterator[Timing]:
-        return workload.bench(threads)
+        return workload.bench(self, threads)
 
     def check_network(self, path: Path) -> None:
         load_weights(path)

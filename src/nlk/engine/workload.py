@@ -4,17 +4,15 @@ import random
 import time
 from collections.abc import Callable, Iterator
 
-from nlk.engine.network.weights import load_weights
+from nlk.engine.backend import Backend
 from nlk.engine.results import Timing
-from nlk.engine.search.analysis import analyse
-from nlk.engine.solver.ending import solve
 from nlk.kernel.rollouts import random_deals
 from nlk.rules import Deal, Shedding, Suit, View, full_deck
 
 _NO_LIMIT = 1 << 62
 
 
-def bench(threads: int) -> Iterator[Timing]:
+def bench(backend: Backend, threads: int) -> Iterator[Timing]:
     def rollouts(deals: int, threads: int) -> int:
         return sum(random_deals(players, deals, threads=threads).moves for players in (4, 6, 9))
 
@@ -22,9 +20,11 @@ def bench(threads: int) -> Iterator[Timing]:
     yield _timed("Random deals, 1 thread", "moves", lambda: rollouts(6000, 1))
     if threads > 1:
         yield _timed(f"Random deals, {threads} threads", "moves", lambda: rollouts(6000, threads))
-    endings, views, weights = list(_endings()), list(_middle_games()), load_weights()
-    yield _timed("Solver", "nodes", lambda: sum(solve(end, _NO_LIMIT).nodes for end in endings))
-    yield _timed("Search", "nodes", lambda: sum(analyse(v, weights, 5000).nodes for v in views))
+    endings, views = list(_endings()), list(_middle_games())
+    solutions = (backend.solve(ending, _NO_LIMIT) for ending in endings)
+    yield _timed("Solver", "nodes", lambda: sum(solution.nodes for solution in solutions))
+    searches = (backend.search(view, 5000, None, None, playing=False) for view in views)
+    yield _timed("Search", "nodes", lambda: sum(analysis.nodes for analysis in searches))
 
 
 def _timed(name: str, unit: str, work: Callable[[], int]) -> Timing:

@@ -1,1 +1,1 @@
-"""The rules again, on bitboards, compiled by Numba. Every module but ``cache`` imports Numba."""
+"""The rules again, on bitboards, compiled by Numba. ``cache`` and ``numbering`` load without it."""

@@ -6,20 +6,13 @@ Card ``4 * (rank - 2) + suit`` is that bit of a set, so the lowest bit is the ch
 import numpy as np
 
 from nlk.kernel.jit import Struct, inlined, struct
-from nlk.rules.house_rules import CHOICES
+from nlk.kernel.numbering import VARIANTS
 
 SEATS = 9
 CARDS = 52
 NO_CARD = 63
 CLUBS = 0x1111111111111  # Shift it by a suit to get that suit.
 
-# A move of phase 2 is a card or TAKE. In phase 1 it is the seat to give to, DRAW or KEEP.
-TAKE = 52
-DRAW = 9
-KEEP = 10
-
-# Every value of a house rule other than its default. Each is one bit of ``board.house_rules``.
-VARIANTS = tuple((rule, value) for rule, values in CHOICES.items() for value in values[1:])
 VARIANT_COUNT = len(VARIANTS)
 TRICK_PLAYED = 1 << VARIANTS.index(("trick", "played"))
 TAKE_LOWEST = 1 << VARIANTS.index(("take", "lowest"))

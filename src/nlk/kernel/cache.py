@@ -29,12 +29,17 @@ _FOLDERS_KEPT, _SECONDS_KEPT = 4, 2 * 24 * 3600
 _OUR_ENTRY = re.compile(rf"{DONE_FILE}|{re.escape(LOCK_FILE)}(-journal)?|\w+_[0-9a-f]{{40}}")
 
 
+def cache_root() -> Path:
+    """The folder that holds every build's cache. It may not exist yet."""
+    from platformdirs import user_cache_path
+
+    return Path(os.environ.get("NLK_CACHE") or user_cache_path("nlk", appauthor=False))
+
+
 @cache
 def cache_folder() -> Path | None:
     """A writable folder for this build of the engine, or ``None`` if there is none."""
-    from platformdirs import user_cache_path
-
-    root = Path(os.environ.get("NLK_CACHE") or user_cache_path("nlk", appauthor=False))
+    root = cache_root()
     folder = root / cache_key()
     try:
         is_new = not folder.exists()

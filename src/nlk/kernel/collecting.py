@@ -1,8 +1,9 @@
 """Phase 1 on bitboards. The talon is a set, so whoever calls ``draw`` picks the card."""
 
 from nlk.kernel import shedding
-from nlk.kernel.board import DRAW, KEEP, NO_CARD, SEATS, deck
+from nlk.kernel.board import NO_CARD, SEATS, deck
 from nlk.kernel.jit import Array, Struct, inlined
+from nlk.kernel.numbering import DRAW, KEEP
 from nlk.kernel.rng import random_member
 
 
@@ -15,7 +16,7 @@ def deal(board: Struct, players: int, rng: Array) -> None:
         card = random_member(rng, board.talon)
         board.talon ^= 1 << card
         board.hands[seat], board.top[seat] = 0, NO_CARD
-        _put(board, seat, card)
+        put(board, seat, card)
 
 
 @inlined
@@ -49,7 +50,7 @@ def draw(board: Struct, card: int) -> None:
     if board.talon:
         board.drawn = card
     else:
-        _put(board, board.turn, card)
+        put(board, board.turn, card)
         shedding.begin(board, card)
 
 
@@ -60,20 +61,20 @@ def play(board: Struct, move: int) -> None:
     if move == DRAW:
         board.must_draw = True
     elif move == KEEP:
-        _put(board, seat, board.drawn)
+        put(board, seat, board.drawn)
         board.drawn, board.turn = NO_CARD, 0 if seat + 1 == board.players else seat + 1
     elif board.drawn != NO_CARD:
-        _put(board, move, board.drawn)
+        put(board, move, board.drawn)
         board.drawn, board.must_draw = NO_CARD, True
     else:
         card = board.top[seat]
         board.hands[seat] ^= 1 << card
         board.top[seat] = board.under[card]
-        _put(board, move, card)
+        put(board, move, card)
 
 
 @inlined
-def _put(board: Struct, seat: int, card: int) -> None:
+def put(board: Struct, seat: int, card: int) -> None:
     board.hands[seat] |= 1 << card
     board.under[card] = board.top[seat]
     board.top[seat] = card

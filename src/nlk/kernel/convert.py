@@ -1,4 +1,4 @@
-"""Between the rules library's objects and the kernel's numbers."""
+"""From the rules library's positions to boards, by way of the numbers that ``numbering`` makes."""
 
 from collections.abc import Iterable
 from itertools import product
@@ -6,51 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from nlk.kernel import shedding
-from nlk.kernel.board import BOARD, DRAW, KEEP, NO_CARD, TAKE, VARIANTS
+from nlk.kernel import collecting, shedding
+from nlk.kernel.bits import lowest
+from nlk.kernel.board import BOARD, NO_CARD
 from nlk.kernel.game import shed, start_history
-from nlk.kernel.jit import Array, Struct, compiled, new
-from nlk.rules import (
-    Card,
-    Collecting,
-    Draw,
-    Give,
-    HouseRules,
-    Keep,
-    Move,
-    Position,
-    Suit,
-    Take,
-    View,
-)
-from nlk.rules.cards import CARDS
+from nlk.kernel.jit import Array, Struct, compiled, internal, new, wipe
+from nlk.kernel.numbering import pack_rules, position_numbers
+from nlk.rules import HouseRules, Position
 from nlk.rules.house_rules import CHOICES
-
-CARD_AT = tuple(CARDS.values())
-_SHEDDING_MOVES: tuple[Move, ...] = (*CARD_AT, Take())
-_COLLECTING_MOVES: dict[int, Move] = {
-    **{seat: Give(seat) for seat in range(DRAW)},
-    DRAW: Draw(),
-    KEEP: Keep(),
-}
-NUMBER_OF: dict[Move, int] = {
-    **{move: number for number, move in enumerate(_SHEDDING_MOVES)},
-    **{move: number for number, move in _COLLECTING_MOVES.items()},
-}
-assert NUMBER_OF[Take()] == TAKE
-
-
-def move_at(number: int, position: Position) -> Move:
-    return (_COLLECTING_MOVES if isinstance(position, Collecting) else _SHEDDING_MOVES)[number]
-
-
-def card_set(cards: Iterable[Card]) -> int:
-    return sum([1 << NUMBER_OF[card] for card in cards])
-
-
-def pack_rules(rules: HouseRules) -> int:
-    """House rules as a set of ``VARIANTS``."""
-    return sum((getattr(rules, rule) == value) << bit for bit, (rule, value) in enumerate(VARIANTS))
 
 
 def every_rule_set() -> list[HouseRules]:
@@ -67,43 +30,39 @@ def empty_board(players: int, rules: HouseRules) -> Struct:
 
 
 def pack(position: Position) -> Struct:
-    board = empty_board(position.players, position.rules)
-    board["turn"] = position.turn
-    if isinstance(position, Collecting):
-        board["talon"], board["holders"] = card_set(position.talon), (1 << position.players) - 1
-        board["drawn"] = NUMBER_OF[position.drawn] if position.drawn else NO_CARD
-        board["must_draw"] = position.must_draw
-        under = board["under"]
-        for seat, stack in enumerate(position.stacks):
-            top = NO_CARD
-            for card in stack:
-                under[NUMBER_OF[card]], top = top, NUMBER_OF[card]
-            board["hands"][seat], board["top"][seat] = card_set(stack), top
-    else:
-        board["hands"][: position.players] = [card_set(hand) for hand in position.hands]
-        _begin(board, list(Suit).index(position.trump))
-        board["table"], board["trick_size"] = card_set(position.table), position.trick_size
-        board["played"] = min(position.played, 1 << 15)  # Fits; no trick's size is near it.
-    return board
-
-
-def pack_view(view: View, history: Struct) -> Struct:
-    """The board of a deal that is not over. Its past goes into ``history``."""
-    anchor, moves = view.recent()
-    board = pack(anchor)
-    numbers = np.array([NUMBER_OF[move] for move in moves], np.int64)
-    _replay(board, history, numbers, view.shedding_moves)
+    board = new(BOARD)
+    read_position(np.array(position_numbers(position), np.int64), board)
     return board
 
 
 @compiled
-def _begin(board: Struct, trump: int) -> None:
-    shedding.begin(board, trump)
+def read_position(numbers: Array, board: Struct) -> int:
+    """Fill in a board from ``position_numbers``, and return how many numbers that took."""
+    wipe(board)
+    board.players, board.house_rules, board.turn = numbers[0], numbers[1], numbers[2]
+    board.talon, board.drawn = numbers[3], NO_CARD
+    if not board.talon:
+        for seat in range(board.players):
+            board.hands[seat] = numbers[8 + seat]
+        shedding.begin(board, numbers[4])
+        board.table, board.trick_size, board.played = numbers[5], numbers[6], numbers[7]
+        return int(8 + board.players)
+    if numbers[4]:
+        board.drawn = lowest(numbers[4])
+    board.must_draw, board.holders, at = numbers[5] != 0, (1 << board.players) - 1, 6
+    for seat in range(board.players):
+        board.top[seat] = NO_CARD
+        for place in range(numbers[at]):
+            collecting.put(board, seat, numbers[at + 1 + place])
+        at += 1 + numbers[at]
+    return at
 
 
-@compiled
-def _replay(board: Struct, history: Struct, moves: Array, shedding_moves: int) -> None:
+@internal
+def read_view(numbers: Array, board: Struct, history: Struct) -> None:
+    """Fill in the board and the past of a deal that is not over, from ``view_numbers``."""
+    at = read_position(numbers, board)
     start_history(board, history)
-    for move in moves:
-        shed(board, history, move)
-    history.moves = shedding_moves
+    for move in range(numbers[at + 1]):
+        shed(board, history, numbers[at + 2 + move])
+    history.moves = numbers[at]

@@ -2,9 +2,9 @@
 
 from nlk.kernel import collecting, shedding
 from nlk.kernel.bits import first_from, lowest
-from nlk.kernel.board import DRAW, KEEP, TAKE
 from nlk.kernel.history import is_drawn, position_key, push, truncate
 from nlk.kernel.jit import Array, Struct, inlined
+from nlk.kernel.numbering import DRAW, KEEP, TAKE
 from nlk.kernel.rng import random_member
 
 ONGOING, LOST, DRAWN = 0, 1, 2

@@ -1,10 +1,12 @@
 """The decorators that all compiled code uses, and the memory that it works on."""
 
+import os
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
@@ -16,6 +18,9 @@ F = TypeVar("F", bound=Callable[..., Any])
 Array = NDArray[Any]
 # One element of a structured array. Compiled code sees it as a pointer to a C struct.
 Struct = Any
+
+# Set only in the process in which `nlk.device.compiler` takes Numba's IR for WebAssembly.
+FOR_WEBASSEMBLY = os.environ.get("NLK_TARGET") == "wasm"
 
 # Without Numba's runtime nothing is reference-counted, and an allocation does not compile.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
@@ -33,6 +38,8 @@ def internal(function: F) -> F:
 
 def compiled(function: F) -> F:
     """A function that Python may call too. It runs without the GIL and is cached on disk."""
+    if FOR_WEBASSEMBLY:
+        return _jit(function)  # Numba has no IR for a function that came from its cache.
     folder, theirs = cache_folder(), numba.config.CACHE_DIR
     numba.config.CACHE_DIR = str(folder)
     try:
@@ -61,7 +68,12 @@ def _jit(function: F, inline: bool = False, **options: bool) -> F:
 @intrinsic  # type: ignore[untyped-decorator]
 def _copy(_typing: Any, source: Any, target: Any) -> Any:
     def build(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        cgutils.raw_memcpy(builder, args[1], args[0], cgutils.intp_t(source.size), 1)
+        if FOR_WEBASSEMBLY:  # There memcpy is a call out of the module, which a board is not worth.
+            whole = ir.VectorType(ir.IntType(8), source.size).as_pointer()
+            content = builder.load(builder.bitcast(args[0], whole), align=1)
+            builder.store(content, builder.bitcast(args[1], whole), align=1)
+        else:
+            cgutils.raw_memcpy(builder, args[1], args[0], cgutils.intp_t(source.size), 1)
         return context.get_dummy_value()
 
     return (types.none(source, target), build) if source == target else None
@@ -69,6 +81,19 @@ def _copy(_typing: Any, source: Any, target: Any) -> Any:
 
 # `copy(source, target)` for structs. An assignment would copy byte by byte, and compile slowly.
 copy: Callable[[Struct, Struct], None] = cast(Any, _copy)
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def _wipe(_typing: Any, target: Any) -> Any:
+    def build(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        cgutils.memset(builder, args[0], cgutils.intp_t(target.size), 0)
+        return context.get_dummy_value()
+
+    return types.none(target), build
+
+
+# `wipe(target)` fills a struct with zeros.
+wipe: Callable[[Struct], None] = cast(Any, _wipe)
 
 
 def new(dtype: DTypeLike) -> Struct:

@@ -1,8 +1,9 @@
 """Phase 2 on bitboards."""
 
 from nlk.kernel.bits import count, first_from, highest, lowest
-from nlk.kernel.board import TAKE, TAKE_LOWEST, TRICK_PLAYED, ZOBRIST_KEYS, suit_of
+from nlk.kernel.board import TAKE_LOWEST, TRICK_PLAYED, ZOBRIST_KEYS, suit_of
 from nlk.kernel.jit import Struct, inlined
+from nlk.kernel.numbering import TAKE
 
 
 @inlined

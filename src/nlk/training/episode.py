@@ -12,9 +12,10 @@ from nlk.engine.search.evaluator import best_move, copy_losses, evaluate
 from nlk.kernel import collecting
 from nlk.kernel.bits import count
 from nlk.kernel.board import BOARD, SEATS, ZOBRIST_KEYS
-from nlk.kernel.convert import every_rule_set, pack_rules
+from nlk.kernel.convert import every_rule_set
 from nlk.kernel.game import DRAWN, ONGOING, advance, greedy_move, legal_moves, start_history
 from nlk.kernel.jit import Struct, copy, inlined, struct
+from nlk.kernel.numbering import pack_rules
 from nlk.kernel.rng import bernoulli, random_below, random_member
 from nlk.rules.cards import MAX_PLAYERS, MIN_PLAYERS
 

@@ -6,9 +6,10 @@ combination. Stored networks depend on every index and encoding here.
 """
 
 from nlk.kernel.bits import count
-from nlk.kernel.board import CARDS, DRAW, NO_CARD, TAKE_LOWEST, TRICK_PLAYED
+from nlk.kernel.board import CARDS, NO_CARD, TAKE_LOWEST, TRICK_PLAYED
 from nlk.kernel.collecting import fitting_seats, legal_moves, rank_above
 from nlk.kernel.jit import Array, Struct, inlined
+from nlk.kernel.numbering import DRAW
 from nlk.kernel.shedding import beaters, progress
 
 RANKS = 13

@@ -5,13 +5,13 @@ whole hand with its features. In two rounds of message passing, each hand is the
 neighbours' and the mean of all. A softmax over the seats gives each its share of the loss.
 """
 
-import math
-
 import numpy as np
 
+from nlk.engine.network.exponential import exp
 from nlk.engine.network.features import FEATURE_VALUES, FEATURES, RANKS
 from nlk.engine.network.inputs import MIDDLE, NOBODY
-from nlk.engine.network.vectors import WIDTH, load, positive_lanes, relu, store, sum_lanes, zero
+from nlk.engine.network.product import add_product
+from nlk.engine.network.vectors import WIDTH, load, relu, store, sum_lanes, zero
 from nlk.engine.network.weights import (
     CLAIMED,
     FROM_TOP,
@@ -26,9 +26,8 @@ from nlk.engine.network.weights import (
     TURN,
     Weights,
 )
-from nlk.kernel.bits import lowest
 from nlk.kernel.board import SEATS
-from nlk.kernel.jit import Array, Struct, inlined, internal, struct, zeros
+from nlk.kernel.jit import Array, Struct, compiled, inlined, internal, struct, zeros
 
 NETWORK = struct(
     # A card has one row for its place from the bottom of its suit, and one from the top. These are
@@ -51,14 +50,22 @@ def build_network(weights: Weights) -> Array:
     network = zeros(2, NETWORK)
     for name, array in weights.arrays.items():
         network[name] = array.reshape(network[name].shape)
-    from_bottom, from_top = (
-        weights.arrays["suit"][:, :, first : first + FROM_TOP].reshape(2, 2, RANKS, ROLES, WIDTH)
-        for first in (0, FROM_TOP)
-    )
-    for length in range(1, RANKS + 1):
-        both = from_bottom[:, :, :length] + from_top[:, :, length - 1 :: -1]
-        network["cards"][:, :, length, :length] = both
+    for of_phase in network:
+        sum_card_rows(of_phase)
     return network
+
+
+@compiled
+def sum_card_rows(net: Struct) -> None:
+    """Fill in ``net.cards`` from ``net.suit``."""
+    for kind in range(2):
+        for length in range(1, RANKS + 1):
+            for place in range(length):
+                from_bottom, from_top = place * ROLES, FROM_TOP + (length - 1 - place) * ROLES
+                for role in range(ROLES):
+                    both = load(net.suit, (kind, from_bottom + role, 0))
+                    both += load(net.suit, (kind, from_top + role, 0))
+                    store(net.cards, (kind, length, place, role), both)
 
 
 @internal
@@ -77,7 +84,7 @@ def predict(net: Struct, inputs: Struct, layers: Struct, losses: Array) -> None:
     for seat in range(seats):
         row = load(layers.hand, (seat, 0)) * load(net.out, (0,))
         row += load(layers.hand, (seat, 1)) * load(net.out, (1,))
-        odds = math.exp(min(max(sum_lanes(row), np.float32(-60)), np.float32(60)))
+        odds = exp(min(max(sum_lanes(row), np.float32(-60)), np.float32(60)))
         losses[inputs.seat[seat]] = odds
         total += odds
     for seat in range(SEATS):
@@ -141,14 +148,9 @@ def _embed_hands(net: Struct, inputs: Struct, layers: Struct, seats: int) -> Non
             left += load(net.facts, (feature * FEATURE_VALUES + inputs.features[seat, feature], 0))
             right += load(net.facts, (feature * FEATURE_VALUES + inputs.features[seat, feature], 1))
         for half in range(2):
-            # Most units are zero, and their weights need not be read.
-            units = positive_lanes(load(layers.suits, (seat, half)))
-            while units:
-                unit = lowest(units)
-                activation = layers.suits[seat, half, unit]
-                left += load(net.hand, (half * WIDTH + unit, 0)) * activation
-                right += load(net.hand, (half * WIDTH + unit, 1)) * activation
-                units &= units - 1
+            left, right = add_product(
+                (left, right), layers.suits, (seat, half), net.hand, (half * WIDTH, 0)
+            )
         store(layers.hand, (seat, 0), relu(left))
         store(layers.hand, (seat, 1), relu(right))
 
@@ -162,42 +164,26 @@ def _pass_messages(net: Struct, round_: int, layers: Struct, seats: int) -> None
         for seat in range(seats):
             row += load(layers.hand, (seat, half))
         store(layers.mean_hand, (half,), row * np.float32(1 / seats))
-        units = positive_lanes(row)
-        while units:
-            unit = lowest(units)
-            activation = layers.mean_hand[half, unit]
-            shared += load(net.everyone, (round_, half * WIDTH + unit, 0)) * activation
-            units &= units - 1
+        first = (round_, half * WIDTH, 0)
+        (shared,) = add_product((shared,), layers.mean_hand, (half,), net.everyone, first)
     for seat in range(seats):
         store(layers.messages, (seat,), shared)
 
     for seat in range(seats):
-        own, to_next, to_previous = zero(), zero(), zero()
+        sums = zero(), zero(), zero()
         for half in range(2):
-            units = positive_lanes(load(layers.hand, (seat, half)))
-            while units:
-                unit = lowest(units)
-                activation = layers.hand[seat, half, unit]
-                row_at = half * WIDTH + unit
-                own += load(net.neighbours, (round_, row_at, OWN)) * activation
-                to_next += load(net.neighbours, (round_, row_at, PREVIOUS)) * activation
-                to_previous += load(net.neighbours, (round_, row_at, NEXT)) * activation
-                units &= units - 1
+            first = (round_, half * WIDTH, 0)
+            sums = add_product(sums, layers.hand, (seat, half), net.neighbours, first)
         after, before = neighbours(seat, seats)
-        _add(layers.messages, seat, own)
-        _add(layers.messages, after, to_next)
-        _add(layers.messages, before, to_previous)
+        _add(layers.messages, seat, sums[OWN])
+        _add(layers.messages, after, sums[PREVIOUS])
+        _add(layers.messages, before, sums[NEXT])
 
 
 @inlined
 def _update_hands(net: Struct, round_: int, layers: Struct, seats: int) -> None:
     for seat in range(seats):
-        left, right = load(layers.hand, (seat, 0)), load(layers.hand, (seat, 1))
-        units = positive_lanes(load(layers.messages, (seat,)))
-        while units:
-            unit = lowest(units)
-            left += load(net.revision, (round_, unit, 0)) * layers.messages[seat, unit]
-            right += load(net.revision, (round_, unit, 1)) * layers.messages[seat, unit]
-            units &= units - 1
+        hand = load(layers.hand, (seat, 0)), load(layers.hand, (seat, 1))
+        left, right = add_product(hand, layers.messages, (seat,), net.revision, (round_, 0, 0))
         store(layers.hand, (seat, 0), relu(left))
         store(layers.hand, (seat, 1), relu(right))

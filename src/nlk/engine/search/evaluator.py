@@ -2,23 +2,21 @@
 
 import numpy as np
 
+from nlk.engine.core import CIRCLES, ESCAPES, LEAF_SLOTS, SOLVER_NODES_PER_NODE, UNKNOWN
 from nlk.engine.network.forward import LAYERS, NETWORK, build_network, predict
 from nlk.engine.network.inputs import INPUTS, encode
 from nlk.engine.network.weights import Weights
-from nlk.engine.solver.heads_up import ESCAPES, UNKNOWN
-from nlk.engine.solver.tricks import CIRCLES, SOLVER, clear, distinct_moves, outcome_for_mover
+from nlk.engine.solver.tricks import SOLVER, distinct_moves, outcome_for_mover
 from nlk.kernel import collecting, shedding
 from nlk.kernel.bits import count, lowest
-from nlk.kernel.board import BOARD, NO_CARD, SEATS, TAKE, in_play
+from nlk.kernel.board import BOARD, NO_CARD, SEATS, in_play
 from nlk.kernel.history import HISTORY, is_drawn, position_key
 from nlk.kernel.jit import Array, Struct, copy, inlined, internal, new, struct
+from nlk.kernel.numbering import TAKE
 
-# Work is counted in nodes: one for a pass of the network, or for this many of the solver's.
-SOLVER_NODES_PER_NODE = 32
 # The solver is tried at a leaf with at most this many cards, for at most this many of its nodes.
 LEAF_CARDS = 14
 _LEAF_BUDGET = 256
-LEAF_SLOTS = 1 << 16
 
 # A network and its scratch memory. One thread at a time may use it.
 EVALUATOR = struct(
@@ -37,7 +35,7 @@ EVALUATOR = struct(
 def new_evaluator(weights: Weights) -> Struct:
     evaluator = new(EVALUATOR)
     evaluator["network"], evaluator["max_solver_cards"] = build_network(weights), LEAF_CARDS
-    clear(evaluator["solver"], LEAF_SLOTS)
+    evaluator["solver"]["slots"] = LEAF_SLOTS
     return evaluator
 
 

@@ -16,14 +16,13 @@ from nlk.kernel import collecting, shedding
 from nlk.kernel.bits import count, lowest
 from nlk.kernel.board import BOARD, CARDS, SEATS
 from nlk.kernel.history import position_key, push, truncate
-from nlk.kernel.jit import Struct, compiled, copy, inlined, struct
+from nlk.kernel.jit import FOR_WEBASSEMBLY, Struct, compiled, copy, inlined, struct
 
-MAX_NODES = 1 << 20
+# A node of the tree costs a node of work, so only a larger budget fills it. A full tree goes on
+# sharing out visits, but grows no more. 92 MB would be too much for a phone, which gets 6.
+MAX_NODES = 1 << (16 if FOR_WEBASSEMBLY else 20)
 _MAX_DEPTH = 250
 C_PUCT = 1.0
-# A move's prior is the best move's odds of losing over its own, to this power.
-_PRIOR_EXPONENT = 1.5
-_NOISY_PRIOR_EXPONENT = 3.0  # Sharper for a seat that plays by its priors alone.
 
 _NODE = struct(
     value=(np.float32, SEATS),
@@ -49,8 +48,8 @@ TREE = struct(
 
 
 @compiled
-def grow(tree: Struct, evaluator: Struct, until: int) -> None:
-    """Search until ``evaluator.nodes`` reaches ``until``. A tree of size 0 starts afresh."""
+def grow(tree: Struct, evaluator: Struct, until: int) -> int:
+    """Search until ``evaluator.nodes`` reaches ``until``, and return it. An empty tree starts."""
     if tree.size == 0:
         root, tree.size = tree.nodes[0], 1
         root.visits, root.child_count, root.exact = 0, 0, False
@@ -66,6 +65,7 @@ def grow(tree: Struct, evaluator: Struct, until: int) -> None:
             _backup(tree, tree.nodes[tree.path[at]], at)
         truncate(evaluator.history, length)
         evaluator.history.moves = moves
+    return int(evaluator.nodes)
 
 
 @compiled
@@ -130,9 +130,6 @@ def _expand(tree: Struct, evaluator: Struct, node: Struct) -> None:
     moves = board.talon if node.is_chance else candidate_moves(board)
     node.first_child, node.child_count = tree.size, count(moves)
     tree.size += count(moves)
-    exponent = _NOISY_PRIOR_EXPONENT if _follows_prior(tree, int(board.turn)) else _PRIOR_EXPONENT
-    if node.is_chance:
-        exponent = 0.0  # Every card is as likely as any other.
     total = 0.0
     for index in range(node.first_child, tree.size):
         child = tree.nodes[index]
@@ -150,10 +147,21 @@ def _expand(tree: Struct, evaluator: Struct, node: Struct) -> None:
         least = min(least, tree.nodes[index].value[board.turn])
     for index in range(node.first_child, tree.size):
         child = tree.nodes[index]
-        child.prior = (_odds(least) / _odds(child.value[board.turn])) ** exponent
+        # Under a chance node, every card is as likely as any other.
+        child.prior = 1 if node.is_chance else _prior(tree, least, child.value[board.turn])
         total += child.prior
     for index in range(node.first_child, tree.size):
         tree.nodes[index].prior /= total
+
+
+@inlined
+def _prior(tree: Struct, least: float, loss: float) -> float:
+    """The best move's odds of losing over this one's, to the power 1.5.
+
+    For a seat that plays by its priors alone, the power is 3. WebAssembly has no ``pow``.
+    """
+    ratio = _odds(least) / _odds(loss)
+    return ratio * (ratio * ratio if _follows_prior(tree, tree.board.turn) else math.sqrt(ratio))
 
 
 @inlined

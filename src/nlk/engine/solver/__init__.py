@@ -1,1 +1,1 @@
-"""Perfect play for two holders: ``ending`` drives ``tricks``, which hands leads to ``heads_up``."""
+"""Perfect play for two holders: ``tricks`` takes any position, and hands leads to ``heads_up``."""

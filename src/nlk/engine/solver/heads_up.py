@@ -8,11 +8,10 @@ and the ranks still in play moved to the bottom of their lane.
 
 import numpy as np
 
+from nlk.engine.core import ESCAPES, LOSES, UNKNOWN
 from nlk.kernel.bits import count, lowest
 from nlk.kernel.board import in_play, suit_of
 from nlk.kernel.jit import Struct, inlined, internal, struct
-
-LOSES, ESCAPES, UNKNOWN = 0, 1, 2
 
 # A line has at most 26 beaten leads, with at most 51 taken ones before each.
 MAX_DEPTH = 1400

@@ -7,15 +7,15 @@ leaves the rest to ``heads_up``.
 
 import numpy as np
 
+from nlk.engine.core import CIRCLES, ESCAPES, LOSES, MAX_SLOTS, UNKNOWN
 from nlk.engine.solver import heads_up
-from nlk.engine.solver.heads_up import ESCAPES, LOSES, UNKNOWN, outcome_for_leader, renumber
+from nlk.engine.solver.heads_up import outcome_for_leader, renumber
 from nlk.kernel import shedding
 from nlk.kernel.bits import highest, lowest
-from nlk.kernel.board import BOARD, TAKE, TAKE_LOWEST, TRICK_PLAYED, VARIANT_COUNT, in_play, suit_of
+from nlk.kernel.board import BOARD, TAKE_LOWEST, TRICK_PLAYED, VARIANT_COUNT, in_play, suit_of
 from nlk.kernel.history import position_key
 from nlk.kernel.jit import Struct, compiled, copy, inlined, internal, struct
-
-CIRCLES = 3  # A fourth outcome: neither player can force an escape.
+from nlk.kernel.numbering import TAKE
 
 _MAX_DEPTH = 2000
 _FRAME = struct(moves=np.int64, key=np.int64)
@@ -25,7 +25,6 @@ _FORCED, _NOT_FORCED = -1, -2
 _HASH_MULTIPLIER = 0x1B873593CC9E2D51
 _BUCKET_SIZE = 4
 
-MAX_SLOTS = 1 << 22
 # 49 MB at most. Only the first `slots` of the tables are touched, and so only they take memory.
 SOLVER = struct(
     budget=np.int64,  # The nodes that it may still spend.
@@ -39,11 +38,16 @@ SOLVER = struct(
 )
 
 
-def clear(solver: Struct, slots: int) -> None:
-    """Empty the tables, and set their size. ``slots`` is a power of two."""
-    solver["slots"], solver["iteration"] = slots, 0
-    solver["lead_table"][:slots] = 0
-    solver["trick_table"][: slots // 4].view(np.int64)[:] = 0
+@compiled
+def clear_solver(solver: Struct, slots: int) -> None:
+    """Empty the tables, and set their size. ``slots`` is a power of two, up to ``MAX_SLOTS``."""
+    # Beyond their last size they are empty already, so a new solver's memory stays untouched.
+    used, leads, tricks = solver.slots, solver.lead_table, solver.trick_table
+    for slot in range(used):
+        leads[slot] = 0
+    for slot in range(used // 4):
+        tricks[slot].key = tricks[slot].mark = 0
+    solver.slots, solver.iteration = slots, 0
 
 
 @inlined
@@ -63,7 +67,7 @@ def distinct_moves(board: Struct) -> int:
     return moves
 
 
-@compiled
+@internal
 def outcome_for_mover(board: Struct, solver: Struct) -> int:
     """The mover ESCAPES or LOSES, play CIRCLES, or the budget left it UNKNOWN."""
     copy(board, solver.boards[0])

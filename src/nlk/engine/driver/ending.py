@@ -2,23 +2,21 @@
 
 from collections.abc import Iterator
 
+from nlk.engine.core import CIRCLES, ESCAPES, LOSES, MAX_SLOTS, UNKNOWN, Core
 from nlk.engine.results import BeyondSolver, Solution
-from nlk.engine.solver.heads_up import ESCAPES, LOSES, UNKNOWN
-from nlk.engine.solver.tricks import CIRCLES, MAX_SLOTS, SOLVER, outcome_for_mover
-from nlk.kernel.convert import pack
-from nlk.kernel.jit import Struct, new
+from nlk.kernel.numbering import position_numbers
 from nlk.rules import Shedding
 
 # Nodes between two returns to Python, which is when Ctrl-C is seen.
 _SLICE = 250_000
 
 
-def solve(position: Shedding, max_nodes: int) -> Solution:
+def solve(core: Core, position: Shedding, max_nodes: int) -> Solution:
     """Solve a position with two holders, or raise :class:`BeyondSolver` after ``max_nodes``."""
-    solver = new(SOLVER)
     # Paging in a large table takes longer than solving a small ending, so size it by the cards.
-    solver["slots"] = min(MAX_SLOTS, 64 << sum(map(len, position.hands)) + len(position.table))
-    for progress in solve_in_slices(position, solver, max(1, min(_SLICE, max_nodes))):
+    cards = sum(map(len, position.hands)) + len(position.table)
+    core.call("clear_solver", min(MAX_SLOTS, 64 << cards))
+    for progress in solve_in_slices(core, position, max(1, min(_SLICE, max_nodes))):
         if isinstance(progress, Solution):
             return progress
         if progress >= max_nodes:
@@ -26,18 +24,18 @@ def solve(position: Shedding, max_nodes: int) -> Solution:
     raise BeyondSolver(f"the position is beyond the solver: no answer in {max_nodes:,} nodes")
 
 
-def solve_in_slices(position: Shedding, solver: Struct, step: int) -> Iterator[int | Solution]:
+def solve_in_slices(core: Core, position: Shedding, step: int) -> Iterator[int | Solution]:
     """Yields the nodes spent, every ``step`` or more of them, and at last the solution."""
     outcomes, spent, reported = {}, 0, 0
     for move in position.legal_moves():
         after = position.play(move)
-        board, outcome = pack(after), UNKNOWN if after.loser is None else LOSES
+        core.send(position_numbers(after))
+        outcome = UNKNOWN if after.loser is None else LOSES
         while outcome == UNKNOWN:
             # Each call starts at the root again, and skips what its tables have solved. That costs
             # nodes too, so a small slice must grow, or it would get no further.
-            solver["budget"] = allowed = max(step, min(spent // 16, _SLICE))
-            outcome = outcome_for_mover(board, solver)
-            spent += allowed - int(solver["budget"])
+            outcome = core.call("run_solver", max(step, min(spent // 16, _SLICE)))
+            spent += int(core.receive(1)[0])
             if spent - reported >= step or outcome == UNKNOWN:
                 yield (reported := spent)
         if after.turn != position.turn and outcome != CIRCLES:
