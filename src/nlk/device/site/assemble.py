@@ -3,6 +3,7 @@
 import hashlib
 from dataclasses import dataclass
 
+from nlk.device.compiler import MODULE_FILE, engine_module
 from nlk.device.site import sources
 from nlk.device.site.document import build_folder, static_document
 from nlk.device.site.manifest import manifest_files
@@ -24,7 +25,7 @@ class Build:
 def runtime_files() -> dict[str, bytes]:
     """What the device's worker loads, by its path in the runtime folder."""
     files = {f"pyodide/{name}": data for name, data in pyodide_files().items()}
-    return files | {"nlk.zip": sources.python_archive()}
+    return files | {"nlk.zip": sources.python_archive(), MODULE_FILE: engine_module()}
 
 
 def assemble(client: dict[str, bytes], runtime: dict[str, bytes]) -> Build:

@@ -1,6 +1,8 @@
 // The worker: Python with nlk.device.host, which answers the page. runtime.js is its other end.
 
+import { runtimeUrl } from "../app/build.js";
 import { changes, database } from "./database.js";
+import { loadEngine } from "./engine.js";
 import { findSnapshot, restorePython, startPython } from "./python.js";
 
 /** @param {unknown} message */
@@ -13,10 +15,27 @@ async function start() {
   if (snapshot) post({ stage: "restoring" });
   const pyodide = await (snapshot ? restorePython(snapshot) : startPython());
 
-  const loadEngine = async () => false;
-  const host = pyodide.pyimport("nlk.device.host").Host(database, post, loadEngine);
+  /** @type {Promise<boolean> | undefined} */
+  let attached;
+  const startEngine = () => (attached ??= attachEngine(pyodide));
+  const host = pyodide.pyimport("nlk.device.host").Host(database, post, startEngine);
   const { receive } = host;
   onmessage = ({ data }) => receive(data);
   changes.onmessage = ({ data }) => post({ changed: data });
   post({ stage: "ready" });
+}
+
+/**
+ * @param {Awaited<ReturnType<typeof startPython>>} pyodide
+ * @returns {Promise<boolean>} Whether the engine works.
+ */
+async function attachEngine(pyodide) {
+  try {
+    const response = await fetch(`${runtimeUrl}engine.wasm`);
+    pyodide.pyimport("nlk.engine").use_webassembly(await loadEngine(await response.arrayBuffer()));
+    return true;
+  } catch (error) {
+    console.warn("The engine did not start.", error);
+    return false;
+  }
 }
