@@ -106,4 +106,4 @@ def test_a_whole_deal(other, server):
     other.resize(640, 360)
     faults += look(other, "result")
     assert other.evaluate("pageErrors") + other.errors == []
-    assert faults == []
+    assert not faults, "\n".join(map(str, faults))

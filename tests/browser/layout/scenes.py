@@ -254,8 +254,12 @@ def tracker(visitor):
 
 @scene
 def among_bots(visitor):
-    table = visitor.join([JAPANESE])
+    """With the tracker, as the front page has it, and all the tools beside the dealer's mark."""
+    table = visitor.join([JAPANESE], tracker=True)
     table.answers["prove"] = {"proved": True}
+    table.deal(collecting("7c Js Kd|9s|9h|9d"), talon="Th", dealer=0)
+    table.play("draw")
+    visitor.look("gifts-among-bots", buttons=["stack", "hint"])
     table.deal(filled("7c Tc 8d 7s Ks 9h|||"))
     table.play("7c")
     visitor.look("skip-and-undo", buttons=["skip", "undo"])
@@ -268,3 +272,6 @@ def among_bots(visitor):
     table.deal(filled("7c|||"))
     table.play("7c")
     visitor.look("out-among-bots", buttons=["skip_to_result"])
+    table = visitor.join([WIDE], seats=9, tracker=True)
+    table.deal(collecting("2c 3c Th|9s|9h|9d|9c|Qh|Kc|Ah|Qs"), dealer=0)
+    visitor.look("gifts-among-eight-bots", buttons=["stack", "hint"])

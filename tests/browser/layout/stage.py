@@ -50,12 +50,12 @@ class Stage:
         self.cards_may_move = True
         self.send(table.with_sheet(round=replace(table.sheet.round, dealer=dealer)))
 
-    def deal(self, view, talon=""):
+    def deal(self, view, talon="", dealer=1):
         """Begin the next deal at this position. ``talon`` names the next cards to be drawn."""
         table = dealing.new_round(self.table)
         rest = sorted(set(map(str, getattr(view.position, "talon", ()))) - set(talon.split()))
         start = {"position": position_to_json(view.position), "deck": " ".join([talon, *rest])}
-        table = table.with_sheet(round=replace(table.sheet.round, dealer=1, **start))
+        table = table.with_sheet(round=replace(table.sheet.round, dealer=dealer, **start))
         self.cards_may_move = True
         self.send(dealing.cut(table, 0))
 
