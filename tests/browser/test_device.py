@@ -6,7 +6,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from nlk import Deal, Record
+from nlk.record import to_text
 from tests.browser.person import DESKTOP
+from tests.helpers import shedding
 from tests.server.harness import new_key
 
 FIRST_RELEASE = json.loads((Path(__file__).parents[1] / "fixtures/browser-v1.json").read_bytes())
@@ -196,6 +199,30 @@ def test_a_shortcut_works_on_a_russian_keyboard(person):
     expect(anna[".board[data-active]"]).to_be_visible()
     anna["body"].dispatch_event("keydown", {"key": "\N{CYRILLIC SMALL LETTER PE}", "code": "KeyG"})
     expect(anna[".board"]).to_have_attribute("data-step", "1")
+
+
+def test_among_bots_keys_skip_and_undo(person, server):
+    position = shedding("7c As Ah|8c 7d 8d|9c 9d Td|Tc Jd Qd").position
+    record = to_text(Record.of(Deal.from_position(position), ("Anna", "B", "C", "D")))
+    anna = person(screen=DESKTOP)
+    replay = anna.page.request.post(f"{server.url}/api/deals", data=record).json()["replay"]
+    wanted = {"key": (key := new_key()), "name": "Anna", "settings": {"level": "beginner"}}
+    wanted |= {"play_on": {"replay": replay, "step": 0, "seat": 0}}
+    wanted["settings"]["pace"] = "slow"
+    code = anna.page.request.post(f"{server.url}/api/tables", data=wanted).json()["code"]
+    sent = []
+    anna.page.on("websocket", lambda socket: socket.on("framesent", lambda f: sent.append(f)))
+    anna.page.goto(f"{server.url}/t/{code}#seat={key}")
+    anna[".board[data-active] [data-card='7c']"].press("Enter")
+    expect(anna["[data-tool=skip]"]).to_be_enabled()
+    anna.page.keyboard.press("s")
+    expect(anna[".board[data-active]:not([data-step='0'])"]).to_be_visible()
+    anna.page.keyboard.press("u")
+    expect(anna[".board[data-active]"]).to_have_attribute("data-step", "0")
+    anna["[data-card=As]"].press("Enter")
+    expect(anna[".board"]).not_to_have_attribute("data-step", "0")
+    requests = [(m["type"], m["undos"]) for m in map(json.loads, sent) if "undos" in m]
+    assert requests[:2] + requests[-2:] == [("move", 0), ("skip", 0), ("undo", 0), ("move", 1)]
 
 
 def test_equal_markup_keeps_its_nodes_and_focus_but_gets_the_new_listeners(person):

@@ -4,7 +4,7 @@
 import { cardFace, cardName } from "../board/cards.js";
 import { write } from "../board/fit.js";
 import { openDialog } from "../common/dialogs.js";
-import { button, h, set, svg } from "../common/dom.js";
+import { button, h, set, shortcuts, svg } from "../common/dom.js";
 import { t } from "../common/words.js";
 
 /** Each tool's icon on a grid of 24, and its place in its corner, from the left. */
@@ -56,6 +56,11 @@ export class Tools {
     this.#turns = turns;
     felt.leftTools.append(this.#undo, this.#stack, this.#playOut);
     felt.rightTools.append(this.#skip);
+    shortcuts((key, { repeat }) => {
+      const pressed = !repeat && { s: this.#skip, u: this.#undo }[key];
+      if (pressed) pressed.click();
+      return !!pressed;
+    });
   }
 
   /**
