@@ -121,6 +121,11 @@ export class Board {
     this.desk.prepend(keepFitted(teacher));
   }
 
+  /** Says that the next scene is of another deal, whose hand owes nothing to this one's. */
+  startAnew() {
+    this.#hand.forget();
+  }
+
   sayPrompt() {
     this.say(h("span", {}, ...this.#commentary.prompt.cloneNode(true).childNodes));
   }

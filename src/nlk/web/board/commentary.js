@@ -100,7 +100,17 @@ function latest({ scene, players, reader = null, last, dropped, remark }) {
  * @param {Showing} showing
  * @returns {Child[]}
  */
-function prompt({ scene, players, reader = null, active, automatic, queued, advice, prompt }) {
+function prompt({
+  scene,
+  players,
+  reader = null,
+  active,
+  automatic,
+  queued,
+  advice,
+  prompt,
+  panel,
+}) {
   if (advice || prompt || !scene) return advice ?? prompt ?? [];
   if (scene.result) return [verdict(scene.result, players, reader)];
   if (queued) return premoveWords("queued", queued);
@@ -110,5 +120,6 @@ function prompt({ scene, players, reader = null, active, automatic, queued, advi
   }
   if (automatic) return [t("automatic.ending")];
   if (active) return task(scene, cardWord);
-  return [about("turn_of", scene.turn, players, reader)];
+  // With a panel in place of their hand, as under a bot's cover, it is not the reader's to play.
+  return [about("turn_of", scene.turn, players, panel ? null : reader)];
 }

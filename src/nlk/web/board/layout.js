@@ -66,7 +66,9 @@ export function nextLayout(old, cards, { lowest, near }) {
  * @returns {Layout}
  */
 function fan(cards) {
-  const columns = Math.max(FEWEST_COLUMNS, Math.min(cards.length, MOST_COLUMNS));
+  // An even number of cards is centred only in an even number of columns.
+  const columns =
+    cards.length >= MOST_COLUMNS ? MOST_COLUMNS : FEWEST_COLUMNS + 1 - (cards.length % 2);
   const sorted = bySuit(cards);
   const half = Math.floor(sorted.length / 2);
   const breaks = [...sorted.keys()]

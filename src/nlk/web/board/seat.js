@@ -72,7 +72,7 @@ export class Seat {
 }
 
 /** @param {number} place In the order of going out, or 0 for a seat that never held cards. */
-function medal(place) {
+export function medal(place) {
   return h("span", { class: "medal", "data-place": place }, place ? `${place}` : icon("check"));
 }
 

@@ -3,6 +3,7 @@
 import { pageUrl } from "../app/addresses.js";
 import { cardBack } from "../board/cards.js";
 import { write } from "../board/fit.js";
+import { medal } from "../board/seat.js";
 import { button, fill, h, set } from "../common/dom.js";
 import { t } from "../common/words.js";
 import { sitForm } from "./people.js";
@@ -15,6 +16,7 @@ const RESULT_SEEN = 600;
 export class Panel {
   #deal = { number: 0, cards: 0 };
   #words = h("p", { class: "fitted" });
+  #medal = h("p", { class: "honour", "aria-hidden": true });
   #result = new Result();
   #going = false;
   #replay = h("a", { class: "button", target: "_blank" }, t("review"));
@@ -45,7 +47,7 @@ export class Panel {
       resume: button(t("resume"), () => send({ type: "pause", on: false }), primary),
     };
     this.#row = h("div", { class: "row" }, ...Object.values(this.#buttons), this.#replay);
-    const parts = [this.#words, this.#result.element, this.#row, this.#sit];
+    const parts = [this.#medal, this.#words, this.#result.element, this.#row, this.#sit];
     this.element = h("div", { class: "interlude" }, ...parts);
   }
 
@@ -74,6 +76,8 @@ export class Panel {
     else if (seat === null) words = t(you ? "panel.next_deal" : "panel.watching");
     else if (!holding) words = t("panel.out");
     write(set(this.#words, { hidden: !words }), [words]);
+    const place = going && !paused && scene && seat !== null ? scene.out.indexOf(seat) + 1 : 0;
+    fill(this.#medal, place > 0 && medal(place));
     this.#result.show(table, scene);
 
     const { fan, start, back, resume } = this.#buttons;
