@@ -22,7 +22,9 @@ class Stage:
     """Stands in for the server at the other end of a page's socket.
 
     ``answers`` has more fields for the acknowledgement of each type of request. No request
-    changes the table. ``cards_may_move`` is set when the viewer's hand has a reason to be laid out
+    changes the table, but the page's ``moves`` are noted.
+
+    ``cards_may_move`` is set when the viewer's hand has a reason to be laid out
     anew: in a new deal, and after their own move if their next turn is not near.
     """
 
@@ -35,7 +37,7 @@ class Stage:
     def expect_page(self):
         """A page is about to load, which knows nothing of the table."""
         self.answers, self.cards_may_move, self.connected = {}, True, False
-        self._reachable = True
+        self.moves, self._reachable = [], True
 
     def seat(self, names, viewer, **settings):
         """A lobby of these people, of whom the first is the host. Any other viewer watches."""
@@ -132,6 +134,7 @@ class Stage:
             self.connected = True
             self.send(self.table)
         else:
+            self.moves += [request["move"]] if request["type"] == "move" else []
             self._say({"type": "ack", "id": request["id"]} | self.answers.get(request["type"], {}))
 
     def _say(self, message):
