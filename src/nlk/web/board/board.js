@@ -136,7 +136,7 @@ export class Board {
   }
 
   /** @param {Showing} showing */
-  #showHand({ scene, players, me, reader = null, marked, queued, panel }) {
+  #showHand({ scene, players, me, reader = null, premoves, marked, queued, panel }) {
     const cards = !panel && me !== null && scene?.piles[me].hand;
     set(this.#hand.element, { hidden: !cards });
     if (!cards) return this.#hand.forget();
@@ -149,7 +149,7 @@ export class Board {
       marked,
       queued,
       fan: preferences.hand !== "grid",
-      near: me === reader && turnIsNear(scene, me),
+      near: (me === reader || !!premoves) && turnIsNear(scene, me),
     });
   }
 
