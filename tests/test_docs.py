@@ -20,7 +20,9 @@ PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
 
 def blocks(kind):
     fence = re.compile(rf"^```{kind}\n(.*?)^```", re.M | re.S)
-    found = [(page, block) for page in PAGES for block in fence.findall(page.read_text("utf-8"))]
+    # The reference's Python is signatures. Its examples run from the docstrings.
+    written = [page for page in PAGES if page.name != "api.md"]
+    found = [(page, block) for page in written for block in fence.findall(page.read_text("utf-8"))]
     assert found
     return pytest.mark.parametrize(
         "block", [pytest.param(block, id=page.stem) for page, block in found]
@@ -66,7 +68,9 @@ def test_links_lead_somewhere(page):
         assert target.exists(), path
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M)
-            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+            assert anchor in [
+                re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings
+            ]
 
 
 def test_the_public_names_are_those_that_were_promised():
