@@ -1,15 +1,15 @@
-"""Is the review right, and how long does it take? ``python -m benchmarks.reviews [DEALS]``"""
+"""Is the review right? ``python -m benchmarks.reviews [DEALS]``"""
 
 import sys
-import time
 from collections import defaultdict
-from statistics import fmean, median, quantiles
+from statistics import fmean, quantiles
 
 from benchmarks.samples import mean, played
 from nlk import View, engine
 from nlk.bots import LEVELS
 from nlk.review import Choice, review
-from nlk.review.judging import THRESHOLDS, cost_by_playouts
+from nlk.review.comparison import view_after
+from nlk.review.judging import THRESHOLDS
 from nlk.rules import parse_move
 
 PLAYOUTS = 500
@@ -17,13 +17,18 @@ CHECKED = 150
 
 
 def checked_cost(view: View, choice: Choice) -> float:
-    """With more playouts than the review's own, and other ones."""
-    played, better = parse_move(choice["played"]), parse_move(choice["better"] or "")
-    return cost_by_playouts(view, played, better, PLAYOUTS, seed=1 << 40)
+    """By playouts that, unlike the review's own, go on to the end, and have other seeds."""
+
+    def chance(move: str) -> float:
+        if (after := view_after(view, parse_move(move))).result:
+            return after.result.share(view.turn)
+        return engine.play_out(after, PLAYOUTS, seed=1 << 40)[view.turn]
+
+    return chance(choice["played"]) - chance(choice["better"] or "")
 
 
 def main(deals: int = 120) -> None:
-    rates, luck, costs, very_bad = defaultdict(list), [], [], []
+    rates, luck, costs, very_bad, confirmed = defaultdict(list), [], [], [], []
     for number in range(deals):
         levels = LEVELS[number % 4 :] + LEVELS[: number % 4]
         found = review(deal := played(levels, number, "review"))
@@ -31,8 +36,10 @@ def main(deals: int = 120) -> None:
             rates[level].append(player["error_rate"])
         luck.append(found["players"][0]["luck"])
         costs += [choice["cost"] for choice in found["choices"] if choice["cost"] >= 0.005]
-        very_bad += [
-            (deal, c) for c in found["choices"] if c["grade"] == "very_bad" and not c["exact"]
+        estimates = [choice for choice in found["choices"] if not choice["exact"]]
+        very_bad += [(deal, choice) for choice in estimates if choice["grade"] == "very_bad"]
+        confirmed += [
+            c["grade"] == "very_bad" for c in estimates if c["cost"] >= THRESHOLDS["very_bad"]
         ]
     for level in LEVELS:
         print(f"Cost a choice, {level}: {mean(rates[level], digits=2)}")
@@ -43,28 +50,10 @@ def main(deals: int = 120) -> None:
     )
     for name, least in THRESHOLDS.items():
         print(f"  {name} or worse: {fmean(cost >= least for cost in costs):.0%}")
+    print(f"Estimates that cost enough to be very bad, and are called so: {mean(confirmed)}")
     checked = [checked_cost(deal.rewind(c["step"]).view, c) for deal, c in very_bad[:CHECKED]]
-    print(
-        f"Of {len(checked)} very bad estimates, playouts find "
-        f"{fmean(c > 0 for c in checked):.0%} worse, "
-        f"and {fmean(c >= THRESHOLDS['bad'] for c in checked):.0%} at least bad."
-    )
-
-    times, moves = [], []
-    for number in range(5):
-        deal, start = played(["casual"] * 6, number, "review speed"), time.perf_counter()
-        review(deal)
-        times.append(time.perf_counter() - start)
-        view = next(
-            v for v in (deal.rewind(n).view for n in range(110, 200)) if len(v.legal_moves()) > 1
-        )
-        start = time.perf_counter()
-        engine.evaluate(view, None, ms=20)  # The bot itself might stop early.
-        moves.append(time.perf_counter() - start)
-    print(
-        f"A six-player review: {median(times):.1f} s, "
-        f"or {median(times) / median(moves):.0f} moves of 20 ms"
-    )
+    print(f"Very bad estimates that playouts find worse: {mean([c > 0 for c in checked])}")
+    print(f"  and at least bad: {mean([c >= THRESHOLDS['bad'] for c in checked])}")
 
 
 if __name__ == "__main__":

@@ -61,6 +61,11 @@ def fresh_deal(players=4, seed=1, **more):
     return Deal.shuffled(players, random.Random(seed), **more)
 
 
+def ending_for_three():
+    """A short deal, badly played, in which seats 0, 1 and 2 all have choices."""
+    return played_out(Deal.from_position(shedding("7c Ac 8d Kh|8c Kc 9d 7h|9c Qc Ad 8h|").position))
+
+
 fresh_deals = st.builds(
     fresh_deal, st.integers(4, 9), st.integers(0, 10**6), rules=st.sampled_from(ALL_RULES)
 )

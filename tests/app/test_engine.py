@@ -52,6 +52,10 @@ def test_playouts_follow_the_same_seed(pyodide):
     assert sum(wasm == pytest.approx(native) for native, wasm in answers) >= 22
 
 
+def test_the_network_has_the_same_name(pyodide):
+    assert pyodide.run(engine.network_id) == engine.network_id()
+
+
 def test_a_views_past_crosses_the_border(pyodide):
     view = after(shedding("7c As|Ad|Ks Qs|"), "7c take Ks take " * 5 + "7c take Ks")
     assert pyodide.run(engine.evaluate, view, 50).losses == pytest.approx((1 / 3, 1 / 3, 1 / 3, 0))

@@ -32,6 +32,20 @@ def test_an_evaluation_is_exact_only_if_the_solver_has_the_budget():
         assert not engine.evaluate(ENDING, 0, solver_nodes=too_few).exact
 
 
+def test_an_evaluation_counts_the_solvers_work_whether_or_not_it_helped():
+    search, solver = engine.evaluate(ENDING, 0, solver_nodes=0), engine.solve(ENDING.position)
+    assert engine.evaluate(ENDING, 0).nodes == search.nodes + solver.nodes // 32
+    assert engine.evaluate(ENDING, 0, solver_nodes=64).nodes == search.nodes + 2
+
+
+def test_a_truncated_playout_is_the_start_of_a_whole_one():
+    view = played_out(fresh_deal(), stop=70).view
+    short, whole = (engine.truncated_playout(view, nodes, seed=5) for nodes in (30, 10**6))
+    assert 30 <= short.nodes < 60 < whole.nodes
+    assert max(short.losses) < sum(short.losses) == pytest.approx(1)
+    assert whole.losses == engine.play_out(view, 1, seed=5)
+
+
 def test_the_solver_keeps_to_a_small_budget():
     needed = engine.solve(ENDING.position).nodes
     assert engine.solve(ENDING.position, 2 * needed).nodes == needed

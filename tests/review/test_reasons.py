@@ -3,13 +3,14 @@
 import pytest
 
 from nlk.review import judge
+from nlk.review.budget import Budget, finish
 from nlk.review.reasons import Reason, best_line, explain, shedding_reason
 from tests.helpers import after, collecting, shedding
 
 
 def explained(view, better, played, cost=0.1, exact=False):
     choice = {"step": len(view.steps), "better": better, "played": played}
-    return explain(view, choice | {"cost": cost, "exact": exact})
+    return finish(explain(Budget(), view, choice | {"cost": cost, "exact": exact}, 5000))
 
 
 @pytest.mark.parametrize(
@@ -60,7 +61,7 @@ def test_a_moment_has_the_reason_and_both_lines():
 
 def test_only_a_proved_turn_from_escape_to_loss_is_called_solved():
     view = shedding("7c Ad|8c||")
-    assert explain(view, judge(view, "7c"))["reason"] == "solved"
+    assert finish(explain(Budget(), view, judge(view, "7c"), 5000))["reason"] == "solved"
     assert explained(view, "Ad", "7c", cost=1, exact=False)["reason"] == "goes_out"
     assert explained(view, "Ad", "7c", cost=0.5, exact=True)["reason"] == "goes_out"
 
@@ -82,7 +83,7 @@ def test_in_phase_1_the_reason_says_where_the_card_belonged(drawn, better, playe
 
 def test_a_line_stops_before_a_draw_at_the_end_or_after_three_laps():
     def length(view, first):
-        return len(best_line(view, first).steps)
+        return len(finish(best_line(Budget(), view, first, 5000, exact=False)).steps)
 
     assert length(collecting("Ah|Ks|9c|9d"), "draw") == 0
     assert length(collecting("Ah|Ks|9c|9d"), "give:1") == 1

@@ -9,6 +9,7 @@ from nlk.display.replay import every_view
 from nlk.engine import solve
 from nlk.record import position_from_json
 from nlk.review import advise, judge, review
+from nlk.review.budget import Budget, finish
 from nlk.review.luck import luck_of
 from nlk.review.puzzles import bundled_puzzles, mine
 from tests.cli.test_commands import nlk
@@ -42,7 +43,7 @@ def test_luck_is_how_far_the_card_lowered_each_seats_chance_to_lose():
     view = collecting(
         "7c 8c 9d Td Js Ks 8h|7d 8d 9s Ts Jc Kc 9h|7s 8s 9c Tc Ad Kd Qh Th|Ac As Qc Qs Qd Jd Kh Jh"
     )
-    ace, seven = (luck_of(view, card) for card in cards("Ah 7h"))
+    ace, seven = (finish(luck_of(Budget(), view, card)) for card in cards("Ah 7h"))
     assert ace["luck"][0] > 0.02 < seven["luck"][1]
     assert ace["luck"][1] < -0.02 > seven["luck"][0]
     assert ace["expected"] == seven["expected"]

@@ -3,7 +3,7 @@ import json
 from nlk import Deal, Record
 from nlk.record import position_to_json, to_text
 from nlk.server import limits
-from tests.helpers import FIXTURES, after, shedding, wait_until
+from tests.helpers import FIXTURES, after, fresh_deal, played_out, shedding, wait_until
 from tests.server.harness import Client, Server, mover, new_key
 
 ENDING = shedding("7c Ad|8c||").position
@@ -29,6 +29,21 @@ def test_an_upload_is_reviewed_once_and_the_review_outlives_the_server(tmp_path)
         server.start()
         assert server.http("/api/deals", BLUNDER.decode().encode("utf-16"))[1]["replay"] == replay
         assert server.http(f"/api/deals/{replay}/review", {})[:2] == (200, found)
+
+
+def test_the_askers_own_verdict_comes_before_the_whole_review(server):
+    deal = played_out(fresh_deal(), stop=75)
+    replay = server.http("/api/deals", to_text(Record.of(deal)).encode())[1]["replay"]
+
+    def ask(seat):
+        return server.http(f"/api/deals/{replay}/review?seat={seat}", {})[:2]
+
+    partial = wait_until(lambda: ask(3)[1].get("partial"), seconds=180, every=0.1)
+    status, queued = ask("nobody")
+    assert (status, set(queued)) == (202, {"ahead", "done", "partial"})
+    assert [player is not None for player in partial["players"]] == [False, False, False, True]
+    whole = review_of(server, replay)
+    assert partial["choices"] == [choice for choice in whole["choices"] if choice["seat"] == 3]
 
 
 def test_a_bad_upload_gets_its_line_and_a_match_says_how_many_deals(server):

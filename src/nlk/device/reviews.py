@@ -5,11 +5,14 @@ from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 
 from nlk.device.store import Store
-from nlk.review import review
+from nlk.review.findings import Queued
+from nlk.review.in_parts import ReviewJob
 from nlk.table.refusals import Refused
 
 
 class Reviews:
+    """Answers as a server does: with the review, or with its progress and its ready parts."""
+
     def __init__(
         self,
         store: Store,
@@ -18,13 +21,43 @@ class Reviews:
         spawn: Callable[[Coroutine[None, None, None]], None],
     ) -> None:
         self._store, self._start_engine, self._idle, self._spawn = store, start_engine, idle, spawn
+        self._jobs: dict[str, ReviewJob] = {}
+        self._failures: dict[str, Exception] = {}
 
     async def ask(self, replay: str, seat: int | None) -> object:
-        if stored := await self._store.review(replay):
-            return stored
+        if failure := self._failures.pop(replay, None):
+            raise failure  # Said once. To ask again is to try again.
+        if not (job := self._jobs.get(replay)):
+            if stored := await self._store.review(replay):
+                return stored
+            job = await self._begin(replay)
+        if job.is_whole:
+            return job.result()
+        job.prefer(seat)
+        queued = Queued(ahead=0, done=job.done)
+        if partial := job.partial():
+            queued["partial"] = partial
+        return queued
+
+    async def _begin(self, replay: str) -> ReviewJob:
         [deal] = (await self._store.record(replay)).match.deals
         await self._start_engine()
-        made = review(deal)
-        with suppress(Refused):  # It can be shown all the same, and made again.
-            await self._store.keep_review(replay, made)
-        return made
+        if replay not in self._jobs:  # The page may have asked again meanwhile.
+            self._jobs[replay] = ReviewJob(deal)
+            self._spawn(self._make(replay))
+        return self._jobs[replay]
+
+    async def _make(self, replay: str) -> None:
+        job = self._jobs[replay]
+        try:
+            while not job.is_whole:
+                await asyncio.sleep(0)  # Lets the worker read its messages.
+                await self._idle.wait()
+                job.step()
+        except Exception as error:
+            self._failures[replay] = error
+            del self._jobs[replay]
+            return
+        with suppress(Refused):  # Then the job stays, so that it can be shown all the same.
+            await self._store.keep_review(replay, job.result())
+            del self._jobs[replay]

@@ -11,8 +11,10 @@ positions. :func:`solve` and ``solver_nodes`` count the solver's positions thems
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
+from nlk.engine.core import SOLVER_NODES_PER_NODE
 from nlk.engine.loading import (
     is_compiled,
     is_ready,
@@ -21,13 +23,15 @@ from nlk.engine.loading import (
     start,
     use_webassembly,
 )
-from nlk.engine.results import Analysis, BeyondSolver, Solution, Timing
+from nlk.engine.results import Analysis, BeyondSolver, Playout, Solution, Timing
 from nlk.rules import Position, Shedding, View
 
 __all__ = [
     "MAX_SOLVER_NODES",
+    "SOLVER_NODES_PER_NODE",
     "Analysis",
     "BeyondSolver",
+    "Playout",
     "Solution",
     "Timing",
     "bench",
@@ -36,9 +40,11 @@ __all__ = [
     "evaluate",
     "is_compiled",
     "is_ready",
+    "network_id",
     "play_out",
     "solve",
     "start",
+    "truncated_playout",
     "use_webassembly",
 ]
 
@@ -71,19 +77,22 @@ def evaluate(
         nodes: As for :func:`choose_move`.
         ms: As for :func:`choose_move`.
         solver_nodes: A further budget for solving an ending that the search left inexact. It is
-            not used under ``ms``.
+            not used under ``ms``. The result's ``nodes`` include this work.
     """
     analysis = ready_backend().search(view, nodes, ms, None, playing=False)
     if analysis.exact or ms is not None or not solver_nodes:
         return analysis
+    position = view.position
+    if not isinstance(position, Shedding) or len(position.holders) != 2:
+        return analysis
     try:
-        position = _as_ending(view.position)
         solution = ready_backend().solve(position, solver_nodes)
     except BeyondSolver:
-        return analysis
+        return replace(analysis, nodes=analysis.nodes + solver_nodes // SOLVER_NODES_PER_NODE)
     keep = analysis.move in solution.best or not solution.best
     move = analysis.move if keep else solution.best[0]
-    return Analysis(move, solution.losses(position), True, analysis.nodes)
+    spent = analysis.nodes + solution.nodes // SOLVER_NODES_PER_NODE
+    return Analysis(move, solution.losses(position), True, spent)
 
 
 def solve(position: Position, max_nodes: int = MAX_SOLVER_NODES) -> Solution:
@@ -101,6 +110,16 @@ def solve(position: Position, max_nodes: int = MAX_SOLVER_NODES) -> Solution:
 def play_out(view: View, times: int, seed: int = 0) -> tuple[float, ...]:
     """Each seat's mean share of the loss when the network plays the deal out ``times`` times."""
     return ready_backend().play_out(view, times, seed)
+
+
+def truncated_playout(view: View, nodes: int, seed: int = 0) -> Playout:
+    """Play the deal out once. After about ``nodes`` the network estimates the rest."""
+    return ready_backend().truncated_playout(view, nodes, seed)
+
+
+def network_id() -> str:
+    """Twelve hex digits that name the bundled network's weights, the same in every build."""
+    return f"{ready_backend().network_digest():012x}"
 
 
 def bench(threads: int) -> Iterator[Timing]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from nlk.engine.core import Core
 from nlk.engine.driver import analysis, ending, playouts
-from nlk.engine.results import Analysis, Solution, Timing
+from nlk.engine.results import Analysis, Playout, Solution, Timing
 from nlk.rules import Shedding, View
 
 
@@ -25,6 +25,13 @@ class Backend(ABC):
 
     def play_out(self, view: View, times: int, seed: int) -> tuple[float, ...]:
         return playouts.play_out(self.search_core(None), view, times, seed)
+
+    def truncated_playout(self, view: View, nodes: int, seed: int) -> Playout:
+        return playouts.truncated_playout(self.search_core(None), view, nodes, seed)
+
+    @abstractmethod
+    def network_digest(self) -> int:
+        """The ``digest`` of the bundled network's weights."""
 
     @abstractmethod
     def search_core(self, network: Path | None) -> Core:

@@ -88,11 +88,11 @@ def seed_playouts(mailbox: Struct, playout: Struct) -> None:
 
 
 @compiled
-def play_out(mailbox: Struct, evaluator: Struct, playout: Struct) -> int:
+def play_out(mailbox: Struct, evaluator: Struct, playout: Struct, max_nodes: int) -> int:
     """Play the inbox's view out once, and return the nodes spent. The outbox gets the losses."""
     read_view(mailbox.inbox, mailbox.board, evaluator.history)
     evaluator.nodes, evaluator.max_solver_cards = 0, LEAF_CARDS
-    playouts.play(evaluator, mailbox.board, playout)
+    playouts.play(evaluator, mailbox.board, playout, max_nodes)
     copy_losses(playout.value, mailbox.outbox)
     return int(evaluator.nodes)
 

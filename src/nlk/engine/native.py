@@ -57,6 +57,9 @@ class NativeBackend(Backend):
     def __init__(self) -> None:
         self._thread = _OfThread()
 
+    def network_digest(self) -> int:
+        return load_weights().digest
+
     def search_core(self, network: Path | None) -> NativeCore:
         weights, cores = load_weights(network), self._thread.cores
         if weights not in cores:

@@ -27,6 +27,14 @@ class Analysis:
 
 
 @dataclass(frozen=True, slots=True)
+class Playout:
+    """Where one playout stopped: each seat's share of the ``losses``, after ``nodes`` of work."""
+
+    losses: tuple[float, ...]
+    nodes: int
+
+
+@dataclass(frozen=True, slots=True)
 class Solution:
     """How an ending goes under perfect play.
 

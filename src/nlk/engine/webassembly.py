@@ -34,6 +34,9 @@ class WebAssemblyBackend(Backend):
     def __init__(self, module: Any) -> None:
         self._core = WebAssemblyCore(module)
 
+    def network_digest(self) -> int:
+        return self._core.call("network_digest")
+
     def search_core(self, network: Path | None) -> WebAssemblyCore:
         if network is not None:
             self.check_network(network)

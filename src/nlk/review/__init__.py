@@ -4,7 +4,8 @@ Results are plain dictionaries, ready for JSON. A *chance to lose* is a seat's e
 deal's one loss, from 0 to 1. Each function waits for the engine to load.
 """
 
+from nlk.review.findings import Review
 from nlk.review.judging import Advice, Choice, advise, judge
-from nlk.review.whole_deal import Review, review
+from nlk.review.whole_deal import review
 
 __all__ = ["Advice", "Choice", "Review", "advise", "judge", "review"]

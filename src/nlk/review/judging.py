@@ -1,11 +1,12 @@
 """One choice: the best move, and what another one costs. A cost is a share of the loss."""
 
-from dataclasses import replace
 from typing import Literal
 
 from nlk import engine
 from nlk.compat import TypedDict
-from nlk.rules import Collecting, Draw, IllegalMove, Move, Refusal, View, parse_move
+from nlk.review.budget import Budget, finish
+from nlk.review.comparison import Comparison, compare, confirm, first_look, view_after
+from nlk.rules import Draw, IllegalMove, Move, Refusal, View, parse_move
 
 Grade = Literal["doubtful", "bad", "very_bad"]
 
@@ -17,7 +18,6 @@ NODES = 2000
 _SOLVER_NODES = 4_000_000
 # A move that gets a grade is searched again, with this many times the nodes.
 _VERIFICATION_FACTOR = 4
-_PLAYOUTS = 60
 
 
 class Advice(TypedDict):
@@ -113,69 +113,36 @@ def judge(view: View, move: Move | str, nodes: int = NODES) -> Choice:
         ('very_bad', 'Ad', 1.0)
     """
     move = parse_move(move) if isinstance(move, str) else move
-    move = Draw() if isinstance(move, Draw) else move
-    played, seat = view_after(view, move), view.turn
-    best = analyse(view, nodes)
-    losses, exact, cost = best.losses, best.exact, 0.0
-    if best.move != move:
-        # Both get the same search, so that neither gains from being looked at for longer.
-        for budget in (nodes // 2, nodes * _VERIFICATION_FACTOR):
-            (ours, ours_exact), (losses, theirs_exact) = (
-                expected_losses(position, budget)
-                for position in (played, view_after(view, best.move))
-            )
-            cost, exact = ours[seat] - losses[seat], ours_exact and theirs_exact
-            losses = losses if cost > 0 else ours
-            if exact or not grade(cost):
-                break
-    cost = round(max(cost, 0.0), 4)
-    mark = grade(cost)
-    # The worst grade is given to an estimate only if playouts agree that the move is worse.
-    if mark == "very_bad" and not exact and cost_by_playouts(view, move, best.move) <= 0:
-        mark = "bad"
+    view_after(view, Draw() if isinstance(move, Draw) else move)  # Raises if the rules refuse it.
+    budget = Budget()
+    found = finish(first_look(budget, view, move, nodes, _SOLVER_NODES))
+    if found.is_open and grade(found.cost):
+        finish(compare(budget, found, nodes * _VERIFICATION_FACTOR, _SOLVER_NODES))
+    if needs_playouts(found):
+        finish(confirm(budget, found))
+    return as_choice(found)
+
+
+def needs_playouts(found: Comparison) -> bool:
+    """An estimate gets the worst grade only if playouts agree that the move is worse."""
+    return grade(found.cost) == "very_bad" and not (found.exact or found.is_confirmed)
+
+
+def as_choice(found: Comparison) -> Choice:
     return {
-        "step": len(view.steps),
-        "seat": seat,
-        "played": str(move),
-        "better": str(best.move) if cost else None,
-        "loses": rounded(losses),
-        "cost": cost,
-        "grade": mark,
-        "exact": exact,
+        "step": len(found.view.steps),
+        "seat": found.view.turn,
+        "played": str(found.played),
+        "better": str(found.best) if found.cost else None,
+        "loses": rounded(found.losses),
+        "cost": found.cost,
+        "grade": "bad" if needs_playouts(found) else grade(found.cost),
+        "exact": found.exact,
     }
-
-
-def cost_by_playouts(
-    view: View, played: Move, better: Move, times: int = _PLAYOUTS, seed: int = 0
-) -> float:
-    """A move's cost as playouts measure it, which does not depend on the search."""
-
-    def chance(position: View) -> float:
-        if position.result:
-            return position.result.share(view.turn)
-        return engine.play_out(position, times, seed)[view.turn]
-
-    return chance(view_after(view, played)) - chance(view_after(view, better))
 
 
 def grade(cost: float) -> Grade | None:
     return next((name for name, least in THRESHOLDS.items() if cost >= least), None)
-
-
-def view_after(view: View, move: Move) -> View:
-    """The view after a move. After a draw, the player must draw but has not yet seen the card."""
-    position = view.position
-    if move == Draw() and move in view.legal_moves() and isinstance(position, Collecting):
-        return View.at(replace(position, must_draw=True))
-    return view.play(move)
-
-
-def expected_losses(view: View, nodes: int) -> tuple[tuple[float, ...], bool]:
-    """Each seat's chance to lose, and whether that is exact."""
-    if view.result:
-        return tuple(map(view.result.share, range(view.position.players))), True
-    analysis = analyse(view, nodes)
-    return analysis.losses, analysis.exact
 
 
 def analyse(view: View, nodes: int) -> engine.Analysis:

@@ -3,11 +3,14 @@
 from statistics import fmean
 
 from nlk.compat import TypedDict
-from nlk.review.judging import expected_losses, rounded
+from nlk.review.budget import Budget, Work
+from nlk.review.judging import rounded
 from nlk.rules import Card, Collecting, Draw, View
 
 # Every card gets the same search, so luck averages zero however wrong the search may be.
 _NODES = 100
+# What to allow for a card. A search ends on a whole expansion, which at a draw is the whole talon.
+_ALLOWED_NODES = 2 * _NODES
 
 
 class Luck(TypedDict):
@@ -26,13 +29,18 @@ class Luck(TypedDict):
     luck: list[float]
 
 
-def luck_of(view: View, card: Card) -> Luck:
+def luck_nodes(view: View) -> int:
+    """The work to allow for the luck of a draw."""
+    assert isinstance(view.position, Collecting)
+    return len(view.position.talon) * _ALLOWED_NODES
+
+
+def luck_of(budget: Budget, view: View, card: Card) -> Work[Luck]:
     """The luck of drawing ``card``, in a view in which the mover may draw."""
     assert isinstance(view.position, Collecting)
-    losses_by_card = {
-        other: expected_losses(view.play(Draw(other)), _NODES)[0]
-        for other in sorted(view.position.talon)
-    }
+    losses_by_card = {}
+    for other in sorted(view.position.talon):
+        losses_by_card[other], _ = yield from budget.losses(view.play(Draw(other)), _NODES)
     expected = [fmean(shares) for shares in zip(*losses_by_card.values(), strict=True)]
     return {
         "step": len(view.steps),

@@ -8,7 +8,7 @@ from dataclasses import asdict
 
 from nlk.display import Replay
 from nlk.languages import LANGUAGES, browser_texts
-from nlk.review.whole_deal import Review
+from nlk.review.findings import Review
 from nlk.web import WEB
 
 _ENTRY = "coach/saved.js"

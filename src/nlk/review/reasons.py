@@ -4,7 +4,8 @@ from typing import Literal, NamedTuple
 
 from nlk.compat import TypedDict
 from nlk.display import Played, steps_after
-from nlk.review.judging import Choice, analyse
+from nlk.review.budget import CALL_NODES, Budget, Work
+from nlk.review.judging import Choice
 from nlk.rules import Card, Collecting, Draw, Give, Move, Shedding, View, parse_move
 
 Kind = Literal[
@@ -20,8 +21,8 @@ Kind = Literal[
     "give_elsewhere",
 ]
 
-# A line is searched with this budget a move. It goes this often round the table, but has at least
-# this many moves.
+# A line is searched with at most this budget a move. It goes this often round the table, but has at
+# least this many moves.
 _NODES, _LAPS, _LEAST_MOVES = 400, 3, 10
 # One hand's cards count as higher than another's if their mean rank is higher by more than this.
 _RANK_MARGIN = 0.5
@@ -55,10 +56,14 @@ class Reason(NamedTuple):
     rival: int = 0
 
 
-def explain(view: View, choice: Choice) -> Moment:
-    """Explain a choice for which a better move was found. ``view`` is the deal before it."""
+def explain(budget: Budget, view: View, choice: Choice, nodes: int) -> Work[Moment]:
+    """Explain a choice for which a better move was found, with about ``nodes`` for both lines.
+
+    ``view`` is the deal before the choice.
+    """
     assert choice["better"]
-    better, played = (best_line(view, move) for move in (choice["better"], choice["played"]))
+    better = yield from best_line(budget, view, choice["better"], nodes // 2, choice["exact"])
+    played = yield from best_line(budget, view, choice["played"], nodes // 2, choice["exact"])
     if isinstance(view.position, Collecting):
         reason = collecting_reason(parse_move(choice["better"]), parse_move(choice["played"]))
     elif choice["exact"] and choice["cost"] == 1:
@@ -76,14 +81,20 @@ def explain(view: View, choice: Choice) -> Moment:
     }
 
 
-def best_line(view: View, first: str) -> View:
-    """The view after a move and the engine's replies. It stops before a card would be drawn."""
+def best_line(budget: Budget, view: View, first: str, nodes: int, exact: bool) -> Work[View]:
+    """The view after a move and the engine's replies. It stops before a card would be drawn.
+
+    The line of an ``exact`` verdict has to bear it out, so there the solver finds the replies.
+    """
     position, move = view.position, parse_move(first)
     holders = len(position.holders) if isinstance(position, Shedding) else position.players
-    for _ in range(max(_LAPS * holders, _LEAST_MOVES)):
-        if isinstance(move, Draw) or (view := view.play(move)).result:
+    length = max(_LAPS * holders, _LEAST_MOVES)
+    each = max(0, min(_NODES, nodes // length - 2 * CALL_NODES))
+    while not isinstance(move, Draw):
+        view, length = view.play(move), length - 1
+        if view.result or not length:
             break
-        move = analyse(view, _NODES).move
+        move = (yield from budget.search(view, each, budget.for_solver() if exact else 0)).move
     return view
 
 

@@ -9,8 +9,8 @@ from nlk.display import Played, Replay
 from nlk.languages import Words
 from nlk.review import Choice, Review
 from nlk.review.judging import THRESHOLDS
+from nlk.review.one_seat import MOMENTS
 from nlk.review.reasons import Moment
-from nlk.review.whole_deal import MOMENTS
 from nlk.terminal.coach import certainty, points
 from nlk.terminal.narration import Narrator
 from nlk.terminal.screen import Wrapped, card_text, phrase, say

@@ -13,6 +13,7 @@ type ServerData =
   | Moment
   | Outcome
   | Outgoing
+  | PartialReview
   | PastDeal
   | Pile
   | Played
@@ -502,6 +503,42 @@ interface Reacted {
   reaction: "bravo" | "laugh" | "wow" | "oops" | "hmm" | "thanks";
 }
 /**
+ * The parts of a review that are ready. It has no ``version``, as it is never stored.
+ *
+ * Attributes:
+ *     players: As in a review, but ``None`` for a seat that has not been judged yet.
+ *     has_luck: Whether the draws have been measured. Until then everyone's ``luck`` is 0.
+ *     chances: A coarse chart, from the positions that have been searched so far.
+ *     choices: Those of the seats that have been judged. They will not change.
+ *     draws: All of them, or none yet.
+ *     moments: Those of the seats that have been judged. They will not change.
+ */
+interface PartialReview {
+  players: (Summary | null)[];
+  has_luck: boolean;
+  chances: number[][];
+  choices: Choice[];
+  draws: Luck[];
+  moments: Moment[];
+}
+/**
+ * How one player did in a deal.
+ *
+ * Attributes:
+ *     choices: How often they had more than one legal move.
+ *     error_rate: The mean cost of those choices, which is the measure of skill.
+ *     luck: How far all the deal's draws together lowered their chance to lose.
+ *     grades: How many of their choices got each grade.
+ */
+interface Summary {
+  choices: number;
+  error_rate: number;
+  luck: number;
+  grades: {
+    [k: string]: number;
+  };
+}
+/**
  * Why a request was refused. ``code`` is stable, and ``message`` is English.
  *
  * ``reasons`` says the same for translating: it leads from the place of the fault to its cause.
@@ -550,11 +587,17 @@ interface Puzzles {
   };
 }
 /**
- * ``ahead`` counts the reviews before this one, and ``done`` is the share of it that is.
+ * How far a review is that is not yet whole.
+ *
+ * Attributes:
+ *     ahead: How many reviews will be made before it.
+ *     done: The share of it that is done.
+ *     partial: What can be read already, once there is something.
  */
 interface Queued {
   ahead: number;
   done: number;
+  partial?: PartialReview;
 }
 /**
  * A whole deal with every hand open: ``scenes[n]`` is the deal after ``n`` moves.
@@ -588,6 +631,8 @@ interface Seal {
  *
  * Attributes:
  *     version: The version of this format.
+ *     network: Twelve hex digits of a hash of the weights that judged the deal. Only a stored
+ *         review of version 1 lacks it.
  *     players: For each seat, its number of ``choices``, their mean cost (``error_rate``), its
  *         total ``luck``, and how many of each of the ``grades`` it got.
  *     chances: ``chances[n]`` has each seat's chance to lose after ``n`` moves.
@@ -600,28 +645,12 @@ interface Seal {
  */
 interface Review {
   version: number;
+  network?: string;
   players: Summary[];
   chances: number[][];
   choices: Choice[];
   draws: Luck[];
   moments: Moment[];
-}
-/**
- * How one player did in a deal.
- *
- * Attributes:
- *     choices: How often they had more than one legal move.
- *     error_rate: The mean cost of those choices, which is the measure of skill.
- *     luck: How far all the deal's draws together lowered their chance to lose.
- *     grades: How many of their choices got each grade.
- */
-interface Summary {
-  choices: number;
-  error_rate: number;
-  luck: number;
-  grades: {
-    [k: string]: number;
-  };
 }
 /**
  * A studied position with its latest moves. ``unseen`` are the talon's cards, lowest first.

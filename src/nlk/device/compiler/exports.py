@@ -48,6 +48,7 @@ class Exports:
         for box in ("inbox", "outbox"):
             self._export_box(box)
         self._export_network()
+        self._export("network_digest").ret(_DOUBLE(load_weights().digest))
 
     def _export_entry_point(self, name: str, function: Callable[..., Any]) -> None:
         parameters = inspect.signature(function).parameters.values()

@@ -1,5 +1,6 @@
 """A network's weights and their file: a NumPy ``.npz`` archive, read without pickle."""
 
+import hashlib
 import io
 import json
 import os
@@ -53,6 +54,12 @@ class Weights:
 
     arrays: dict[str, Array]
     about: dict[str, Any]
+
+    @property
+    def digest(self) -> int:
+        """A hash of the arrays alone. It has 48 bits, so that a JavaScript number holds it."""
+        data = b"".join(self.arrays[name].astype("<f4").tobytes() for name in SHAPES)
+        return int.from_bytes(hashlib.sha256(data).digest()[:6])
 
 
 def save_weights(weights: Weights, path: Path) -> None:

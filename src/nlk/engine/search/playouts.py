@@ -15,10 +15,12 @@ PLAYOUT = struct(rng=(np.uint64, 1), value=(np.float32, SEATS), candidate=(np.fl
 
 
 @internal
-def play(evaluator: Struct, board: Struct, playout: Struct) -> None:
-    """Play to the end or a solved ending, and leave each seat's loss in ``playout.value``."""
+def play(evaluator: Struct, board: Struct, playout: Struct, max_nodes: int) -> None:
+    """Play to the end, a solved ending or ``max_nodes``. ``playout.value`` gets the losses."""
     while True:
         move, exact = best_move(evaluator, board, 0.0, playout.value, playout.candidate)
+        if evaluator.nodes >= max_nodes:
+            return
         if bernoulli(playout.rng, RANDOM_MOVE_CHANCE):
             move = random_member(playout.rng, legal_moves(board))
         elif exact:

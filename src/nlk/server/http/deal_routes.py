@@ -9,10 +9,9 @@ from starlette.routing import BaseRoute
 
 from nlk.api.deals import Uploaded, read_upload
 from nlk.api.problems import RequestRefusal
-from nlk.compat import TypedDict
 from nlk.display import Replay, replay_of
 from nlk.record import Record, parse_record, to_json
-from nlk.review import Review
+from nlk.review.findings import Queued, Review
 from nlk.server import limits
 from nlk.server.http.bodies import read_bytes
 from nlk.server.http.rate_limits import RateLimits
@@ -21,13 +20,6 @@ from nlk.server.http.schemas import Api
 from nlk.server.live.review_queue import ReviewQueue
 from nlk.server.storage import Storage
 from nlk.table.refusals import Refused
-
-
-class Queued(TypedDict):
-    """``ahead`` counts the reviews before this one, and ``done`` is the share of it that is."""
-
-    ahead: int
-    done: float
 
 
 class DealRoutes:
@@ -53,7 +45,7 @@ class DealRoutes:
         return json_response(Uploaded(replay=upload.name, deals=upload.deals_in_record), 201)
 
     async def review(self, request: Request) -> Response:
-        """A deal's review. Until it is ready the status is 202, with its progress: ask again."""
+        """A deal's review, or status 202 and its ready parts: ask again. `?seat=0` comes first."""
         replay, text = request.path_params["replay"], await self._text(request)
         if replay not in self._reviews:
             if stored := await self._storage.review(replay):
@@ -61,8 +53,9 @@ class DealRoutes:
             if replay not in self._reviews:  # Someone else may have asked meanwhile.
                 self._rates.spend(request, limits.REVIEWS)
                 self._reviews.add(replay, text)
-        ahead, done = self._reviews.progress(replay)
-        return json_response(Queued(ahead=ahead, done=done), 202)
+        if re.fullmatch("[0-8]", seat := request.query_params.get("seat", "")):
+            self._reviews.prefer(replay, int(seat))
+        return json_response(self._reviews.progress(replay), 202)
 
     async def replay(self, request: Request) -> Response:
         """Every moment of a finished deal."""

@@ -3,14 +3,18 @@
 import asyncio
 import logging
 import os
+import time
 from contextlib import suppress
-from typing import Any
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
 
 from pydantic_core import to_json
 
-from nlk.processes import SPAWN, Pool
+from nlk.processes import Pool
 from nlk.record import parse_record
-from nlk.review import review
+from nlk.review.findings import PartialReview, Queued
+from nlk.review.in_parts import ReviewJob
 from nlk.server import limits
 from nlk.server.live.process import Process
 from nlk.server.rejections import Rejection
@@ -19,8 +23,25 @@ from nlk.table.refusals import Refused
 
 log = logging.getLogger(__name__)
 
-# In the worker process: the shared number through which it reports its progress.
-_worker: dict[str, Any] = {}
+# The worker reports back, and hears who else has asked, at least this often.
+_REPORT_SECONDS = 0.3
+
+
+@dataclass
+class _Wanted:
+    """A review in the queue: the ``seats`` that asked for it, in order, and how far it is."""
+
+    seats: list[int] = field(default_factory=list)
+    done: float = 0
+    partial: PartialReview | None = None
+
+
+class _Report(NamedTuple):
+    """What the worker has: a ``partial`` review if that has grown, and at last the ``whole``."""
+
+    done: float
+    partial: PartialReview | None = None
+    whole: str | None = None
 
 
 class ReviewQueue:
@@ -28,10 +49,9 @@ class ReviewQueue:
 
     def __init__(self, storage: Storage, process: Process) -> None:
         self._storage, self._process = storage, process
-        self._queue, self._turn = list[str](), asyncio.Lock()
+        self._queue, self._turn = dict[str, _Wanted](), asyncio.Lock()
         self._failed: set[str] = set()
         self._pool: Pool | None = None
-        self._done: Any = None
 
     @property
     def waiting(self) -> int:
@@ -40,10 +60,12 @@ class ReviewQueue:
     def __contains__(self, replay: str) -> bool:
         return replay in self._queue
 
-    def progress(self, replay: str) -> tuple[int, float]:
-        """How many reviews are ahead of this one, and the share of it that is done."""
-        ahead = self._queue.index(replay)
-        return ahead, 0 if ahead or not self._done else self._done.value
+    def progress(self, replay: str) -> Queued:
+        wanted = self._queue[replay]
+        queued = Queued(ahead=list(self._queue).index(replay), done=wanted.done)
+        if wanted.partial:
+            queued["partial"] = wanted.partial
+        return queued
 
     def add(self, replay: str, record: str) -> None:
         if replay in self._failed:
@@ -51,8 +73,13 @@ class ReviewQueue:
             raise Refused(Rejection.REVIEW_FAILED)
         if self.waiting >= limits.MAX_REVIEWS_WAITING:
             raise Refused(Rejection.SERVER_FULL)
-        self._queue.append(replay)
+        self._queue[replay] = _Wanted()
         self._process.spawn(self._review(replay, record))
+
+    def prefer(self, replay: str, seat: int) -> None:
+        """Have this seat judged next, after those that asked earlier."""
+        if seat not in (seats := self._queue[replay].seats):
+            seats.append(seat)
 
     def close(self) -> None:
         if self._pool:
@@ -62,32 +89,43 @@ class ReviewQueue:
     async def _review(self, replay: str, record: str) -> None:
         async with self._turn:
             try:
-                text = await asyncio.wrap_future(self._fresh_pool().submit(_review_as_json, record))
-                await self._storage.keep_review(replay, text)
+                await self._storage.keep_review(replay, await self._make(replay, record))
             except Exception as error:
                 log.error("A review failed: %r", error)
                 self._failed = {replay, *list(self._failed)[: limits.MAX_REVIEWS_WAITING]}
                 self.close()
             finally:
-                self._queue.remove(replay)
+                del self._queue[replay]
 
-    def _fresh_pool(self) -> Pool:
-        """The worker, started if need be, with its progress back at zero."""
-        if not self._pool:
-            self._done = SPAWN.RawValue("d")
-            self._pool = Pool(1, _prepare_worker, self._done)
-        self._done.value = 0
-        return self._pool
+    async def _make(self, replay: str, record: str) -> str:
+        pool = self._pool = self._pool or Pool(1, _lower_priority)
+        wanted = self._queue[replay]
+        while True:
+            report = await asyncio.wrap_future(pool.submit(_work_on, record, [*wanted.seats]))
+            if report.whole:
+                return report.whole
+            wanted.done, wanted.partial = report.done, report.partial or wanted.partial
 
 
-def _prepare_worker(done: Any) -> None:
-    _worker["done"] = done
+def _lower_priority() -> None:
     with suppress(AttributeError, OSError):  # Windows has no nice.
         os.nice(10)
 
 
-def _review_as_json(record: str) -> str:
-    def report(done: float) -> None:
-        _worker["done"].value = done
+@lru_cache(maxsize=1)
+def _job_for(record: str) -> ReviewJob:
+    """The worker keeps the job under way from one call to the next."""
+    return ReviewJob(parse_record(record).match.deals[0])
 
-    return to_json(review(parse_record(record).match.deals[0], progress=report)).decode()
+
+def _work_on(record: str, seats: list[int]) -> _Report:
+    job = _job_for(record)
+    for seat in seats:
+        job.prefer(seat)
+    ready, until = job.parts_ready, time.monotonic() + _REPORT_SECONDS
+    while job.parts_ready == ready and time.monotonic() < until:
+        job.step()
+    if job.is_whole:
+        _job_for.cache_clear()
+        return _Report(job.done, whole=to_json(job.result()).decode())
+    return _Report(job.done, job.partial() if job.parts_ready > ready else None)

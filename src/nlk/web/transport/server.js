@@ -22,7 +22,7 @@ export const serverTransport = {
 
   uploadRecord: (record, deal = 1) => requestJson(`api/deals?deal=${deal}`, record),
   replay: (name) => requestJson(`api/deals/${escape(name)}`),
-  review: (name) => requestJson(`api/deals/${escape(name)}/review`, {}),
+  review: (name, seat) => requestJson(`api/deals/${escape(name)}/review?seat=${seat ?? ""}`, {}),
   record: async (name, format) =>
     textFile(await request(`api/deals/${escape(name)}/record.${format}`)),
 

@@ -26,7 +26,7 @@ interface GameTransport {
   uploadRecord(record: Blob, deal?: number): Promise<Uploaded>;
   /** Every moment of a finished deal. */
   replay(name: string): Promise<Replay>;
-  /** A deal's review or, until that is ready, its progress: ask again. */
+  /** A deal's review or, until that is ready, its progress and ready parts, `seat`'s first. */
   review(name: string, seat?: number | null): Promise<Review | Queued>;
   /** A deal's record, as a file. */
   record(name: string, format: "nlk" | "json"): Promise<Blob>;
