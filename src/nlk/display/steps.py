@@ -7,11 +7,11 @@ from nlk.record.positions import notation
 from nlk.rules import Card, Give, Step, View
 
 
-class Played(TypedDict):
+class PlainStep(TypedDict):
     """A move that was made: the deal's number ``step``, counted from 1.
 
     ``kind`` is draw, keep, give, play or take, and ``to`` the seat that was given the card. If the
-    move completed a trick, ``set_aside`` has its cards and ``set_aside_seats`` who played each.
+    move completed a trick, ``set_aside`` has its cards.
     """
 
     step: int
@@ -21,8 +21,13 @@ class Played(TypedDict):
     to: int | None
     began_shedding: bool
     set_aside: list[str]
-    set_aside_seats: list[int | None]
     went_out: bool
+
+
+class Played(PlainStep):
+    """A move as a board shows it: ``set_aside_seats`` says who played each card of the trick."""
+
+    set_aside_seats: list[int | None]
 
 
 def steps_after(view: View, step: int) -> list[Played]:

@@ -16,6 +16,7 @@ type ServerData =
   | PartialReview
   | PastDeal
   | Pile
+  | PlainStep
   | Played
   | Player
   | Problem
@@ -338,16 +339,16 @@ interface Moment {
     | "give_elsewhere";
   count: number;
   rival: number;
-  better: Played[];
-  played: Played[];
+  better: PlainStep[];
+  played: PlainStep[];
 }
 /**
  * A move that was made: the deal's number ``step``, counted from 1.
  *
  * ``kind`` is draw, keep, give, play or take, and ``to`` the seat that was given the card. If the
- * move completed a trick, ``set_aside`` has its cards and ``set_aside_seats`` who played each.
+ * move completed a trick, ``set_aside`` has its cards.
  */
-interface Played {
+interface PlainStep {
   step: number;
   seat: number;
   kind: string;
@@ -355,7 +356,6 @@ interface Played {
   to: number | null;
   began_shedding: boolean;
   set_aside: string[];
-  set_aside_seats: (number | null)[];
   went_out: boolean;
 }
 /**
@@ -460,6 +460,20 @@ interface Pile {
   stack: string[] | null;
   hand: string[] | null;
   last: Played | null;
+}
+/**
+ * A move as a board shows it: ``set_aside_seats`` says who played each card of the trick.
+ */
+interface Played {
+  step: number;
+  seat: number;
+  kind: string;
+  card: string;
+  to: number | null;
+  began_shedding: boolean;
+  set_aside: string[];
+  went_out: boolean;
+  set_aside_seats: (number | null)[];
 }
 /**
  * The cards that have left the game, and those that each seat ``took`` lately and still holds.
