@@ -2,13 +2,12 @@
 
 from nlk.display.replay import Replay, every_view, replay_of
 from nlk.display.scenes import ALL_SEATS, Outcome, Pile, Scene, scene
-from nlk.display.steps import PlainStep, Played, steps_after
+from nlk.display.steps import Played, steps_after
 
 __all__ = [
     "ALL_SEATS",
     "Outcome",
     "Pile",
-    "PlainStep",
     "Played",
     "Replay",
     "Scene",

@@ -1,17 +1,19 @@
 """The moves of a deal as plain data, for a log, an animation or a seat's last move."""
 
 from collections.abc import Iterable, Sequence
+from typing import NotRequired
 
 from nlk.compat import TypedDict
 from nlk.record.positions import notation
 from nlk.rules import Card, Give, Step, View
 
 
-class PlainStep(TypedDict):
+class Played(TypedDict):
     """A move that was made: the deal's number ``step``, counted from 1.
 
     ``kind`` is draw, keep, give, play or take, and ``to`` the seat that was given the card. If the
-    move completed a trick, ``set_aside`` has its cards.
+    move completed a trick, ``set_aside`` has its cards and ``set_aside_seats`` who played each.
+    Only the lines of a stored review of version 1 lack the latter.
     """
 
     step: int
@@ -21,13 +23,8 @@ class PlainStep(TypedDict):
     to: int | None
     began_shedding: bool
     set_aside: list[str]
+    set_aside_seats: NotRequired[list[int | None]]
     went_out: bool
-
-
-class Played(PlainStep):
-    """A move as a board shows it: ``set_aside_seats`` says who played each card of the trick."""
-
-    set_aside_seats: list[int | None]
 
 
 def steps_after(view: View, step: int) -> list[Played]:

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from nlk.compat import TypedDict
-from nlk.display import PlainStep, steps_after
+from nlk.display import Played, steps_after
 from nlk.review.budget import CALL_NODES, Budget, Work
 from nlk.review.judging import Choice
 from nlk.rules import Card, Collecting, Draw, Give, Move, Shedding, View, parse_move
@@ -44,8 +44,8 @@ class Moment(TypedDict):
     reason: Kind
     count: int
     rival: int
-    better: list[PlainStep]
-    played: list[PlainStep]
+    better: list[Played]
+    played: list[Played]
 
 
 class Reason(NamedTuple):
@@ -76,8 +76,8 @@ def explain(budget: Budget, view: View, choice: Choice, nodes: int) -> Work[Mome
         "reason": reason.kind,
         "count": reason.number,
         "rival": reason.rival,
-        "better": [*steps_after(better, step)],
-        "played": [*steps_after(played, step)],
+        "better": steps_after(better, step),
+        "played": steps_after(played, step),
     }
 
 

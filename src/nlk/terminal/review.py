@@ -5,7 +5,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from nlk.display import PlainStep, Replay
+from nlk.display import Played, Replay
 from nlk.languages import Words
 from nlk.review import Choice, Review
 from nlk.review.judging import THRESHOLDS
@@ -87,7 +87,7 @@ def _explanation(moment: Moment, narrator: Narrator) -> Text:
     return Text("\n").join(lines)
 
 
-def _line(steps: list[PlainStep], words: Words) -> Text:
+def _line(steps: list[Played], words: Words) -> Text:
     return Text(" ").join(
         Text.assemble(words("line.take") * (step["kind"] == "take"), card_text(step["card"], ""))
         for step in steps

@@ -16,7 +16,6 @@ type ServerData =
   | PartialReview
   | PastDeal
   | Pile
-  | PlainStep
   | Played
   | Player
   | Problem
@@ -339,16 +338,17 @@ interface Moment {
     | "give_elsewhere";
   count: number;
   rival: number;
-  better: PlainStep[];
-  played: PlainStep[];
+  better: Played[];
+  played: Played[];
 }
 /**
  * A move that was made: the deal's number ``step``, counted from 1.
  *
  * ``kind`` is draw, keep, give, play or take, and ``to`` the seat that was given the card. If the
- * move completed a trick, ``set_aside`` has its cards.
+ * move completed a trick, ``set_aside`` has its cards and ``set_aside_seats`` who played each.
+ * Only the lines of a stored review of version 1 lack the latter.
  */
-interface PlainStep {
+interface Played {
   step: number;
   seat: number;
   kind: string;
@@ -356,6 +356,7 @@ interface PlainStep {
   to: number | null;
   began_shedding: boolean;
   set_aside: string[];
+  set_aside_seats?: (number | null)[];
   went_out: boolean;
 }
 /**
@@ -460,20 +461,6 @@ interface Pile {
   stack: string[] | null;
   hand: string[] | null;
   last: Played | null;
-}
-/**
- * A move as a board shows it: ``set_aside_seats`` says who played each card of the trick.
- */
-interface Played {
-  step: number;
-  seat: number;
-  kind: string;
-  card: string;
-  to: number | null;
-  began_shedding: boolean;
-  set_aside: string[];
-  went_out: boolean;
-  set_aside_seats: (number | null)[];
 }
 /**
  * The cards that have left the game, and those that each seat ``took`` lately and still holds.

@@ -144,7 +144,7 @@ def review(visitor):
         "replay"
     ]
     path = f"/api/deals/{replay}/review"
-    visitor.page.route(f"**{path}", lambda route: route.fulfill(json={"ahead": 3, "done": 0.4}))
+    visitor.page.route(f"**{path}*", lambda route: route.fulfill(json={"ahead": 3, "done": 0.4}))
     visitor.open(f"/d/{replay}", until="progress")
     visitor.look("replay")
     visitor.page.unroute_all()

@@ -62,7 +62,7 @@ export class Middle {
     // A finished trick lies there until the next lead, so that everyone has seen it.
     const finished = !!last?.set_aside.length;
     const cards = finished ? last.set_aside : scene.trick;
-    const seats = finished ? last.set_aside_seats : scene.trick_seats;
+    const seats = finished ? (last.set_aside_seats ?? []) : scene.trick_seats;
     const owners = seats.map((seat) => (seat === null ? null : players[seat]));
     const laid = cards.map((card, at) =>
       h("span", { class: "laid" }, cardFace(card), owners[at] && face(owners[at])),

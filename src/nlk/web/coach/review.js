@@ -89,7 +89,7 @@ export function reviewParts(viewer, replay, review, seat) {
  * @param {Sitter[]} players
  */
 function reason({ reason, count, rival, better, played }, players) {
-  const cards = (/** @type {PlainStep[]} */ line) =>
+  const cards = (/** @type {Played[]} */ line) =>
     line.map(({ kind, card }) => h("span", {}, kind === "take" && t("line.take"), cardWord(card)));
   const lines = Object.entries({ better, played })
     .filter(([, line]) => line.length > 1)
