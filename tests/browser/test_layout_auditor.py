@@ -3,6 +3,7 @@
 import pytest
 
 from tests.browser.layout.screens import Screen, Window
+from tests.browser.layout.visitor import moved_cards
 
 LONG = "A line of text that is far too long for the box that it is in"
 STYLE = """<style>
@@ -37,7 +38,7 @@ PAGES = {
     "off the side": ("clipped", f"<nobr>{LONG}"),
     "out of its button": ("clipped", "<button>Unbreakable</button>"),
     "in a select": ("clipped", f'<select class="box" style="height: 30px"><option>{LONG}'),
-    "names cut alike": ("clipped", '<p data-seat="0">Alex…<p data-seat="1">Alex…'),
+    "names cut alike": ("clipped", '<p data-seat="0">Alex…<br>drew<p data-seat="1">Alex…'),
     "shrunk to fit": ("clipped", '<p style="font-size: 6px">Name'),
     "scrolling region": (None, f'<p class="box" style="overflow: auto">{LONG}'),
     "long page": (None, '<p style="margin-top: 900px">Low</p><button>OK</button>'),
@@ -113,6 +114,16 @@ def test_what_a_moment_needs_must_be_there_and_in_view(page):
         ["scrolls", 'button "Go" is out of view'],
         ["missing", "the text low is not in view"],
     ]
+
+
+def test_a_card_that_moves_is_noticed_and_one_that_is_played_is_not(page):
+    def cards(html):
+        kinds_of_fault(page, html)
+        return page.window.audit()["cards"]
+
+    before = cards(fan(30))
+    assert moved_cards(before, cards(fan(33))) == [("moved", "9c jumps 6 px")]
+    assert moved_cards(before, cards(fan(30).replace('data-card="7c"', "hidden"))) == []
 
 
 def test_the_larger_font_reaches_rem_and_media_queries(page):

@@ -154,15 +154,12 @@ function badFannedCard(card) {
 /** However names are shortened, two seats or two gifts must not read the same. */
 function* lookAlikes({ lines }) {
   for (const selector of ["[data-seat]", "[data-move^=give]"]) {
-    const readings = new Map();
+    const owners = new Map();
     for (const { element, text } of lines) {
-      const owner = element.closest(selector);
-      if (owner && !element.closest(CARDS))
-        readings.set(owner, (readings.get(owner) ?? "") + text.replace(/\d/g, ""));
+      const owner = text.includes("…") && element.closest(selector);
+      if (owner && (owners.get(text) ?? owner) !== owner)
+        yield ["clipped", `two of ${selector} read "${text}"`];
+      if (owner) owners.set(text, owner);
     }
-    const all = [...readings.values()];
-    for (const [at, reading] of all.entries())
-      if (reading.includes("…") && all.indexOf(reading) < at)
-        yield ["clipped", `two of ${selector} read "${reading}"`];
   }
 }

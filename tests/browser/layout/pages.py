@@ -6,7 +6,8 @@ from nlk import Deal, Match, Record
 from nlk.record import to_text
 from nlk.review.puzzles import bundled_puzzles
 from nlk.web import WEB
-from tests.browser.layout.scenes import FOUR, JAPANESE, WIDE, filled, nine, scene
+from tests.browser.layout.positions import FOUR, JAPANESE, WIDE, filled, nine
+from tests.browser.layout.scenes import scene
 from tests.helpers import after, shedding, wait_until
 
 ENGINE_SECONDS = 400  # It may have to be compiled first.

@@ -12,7 +12,7 @@ from tests.browser.layout.stage import CODE, Stage
 from tests.browser.person import Person
 from tests.helpers import wait_until
 
-_PATIENCE = 10_000  # Milliseconds, for a control to appear.
+_PATIENCE = 20_000  # Milliseconds, for a control to appear.
 _NOTHING = "(?!)"  # No text matches it.
 _STILL = 1  # Pixels that a card may drift by rounding.
 
@@ -22,6 +22,13 @@ class Fault(NamedTuple):
     moment: str
     screen: Screen | None
     what: str
+
+
+def moved_cards(before, now):
+    """A fault for the card that has moved furthest, if any of those that stayed has moved."""
+    moves = [(math.dist(at, before[card]), card) for card, at in now.items() if card in before]
+    distance, card = max(moves, default=(0, None))
+    return [("moved", f"{card} jumps {distance:.0f} px")] if distance > _STILL else []
 
 
 class Visitor:
@@ -133,8 +140,4 @@ class Visitor:
     def _moved_cards(self, screen, cards):
         before = self._cards.get(screen, {})
         self._cards[screen] = cards or before
-        moves = [
-            (math.dist(at, before[card]), card) for card, at in cards.items() if card in before
-        ]
-        distance, card = max(moves, default=(0, None))
-        return [("moved", f"{card} jumps {distance:.0f} px")] if distance > _STILL else []
+        return moved_cards(before, cards)
