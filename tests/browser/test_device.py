@@ -121,6 +121,13 @@ def test_enter_in_the_name_field_starts_a_deal_with_the_front_pages_settings(per
     assert (settings["trick"], settings["take"], settings["tracker"]) == ("played", "lowest", False)
 
 
+def test_the_main_buttons_are_in_view_on_a_small_phone_held_either_way(person):
+    anna = person(locale="hu")  # Its words are the longest.
+    for width, height in ((320, 568), (640, 360)):
+        anna.page.set_viewport_size({"width": width, "height": height})
+        expect(anna.button("Játék barátokkal")).to_be_in_viewport(ratio=1)
+
+
 def test_the_lobby_offers_presets_and_three_kinds_of_hands(person, server):
     anna = lobby(person, server)
     watcher = person(anna.page.url.partition("#")[0]).page
