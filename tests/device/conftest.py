@@ -1,9 +1,20 @@
 import asyncio
 import inspect
+import random
+from functools import partial
 
 import pytest
 
+from nlk.rules import shuffle
+from nlk.table import dealing
 from tests.device.tabs import Database, Tab
+
+
+@pytest.fixture(autouse=True)
+def _same_deals(monkeypatch):
+    rng = random.Random(1)
+    monkeypatch.setattr(dealing, "shuffle", partial(shuffle, rng=rng))
+    monkeypatch.setattr(dealing.secrets, "randbelow", rng.randrange)
 
 
 @pytest.fixture
