@@ -2,11 +2,13 @@
 
 import asyncio
 import random
+import re
 
 from nlk import Deal, Record
 from nlk.api import practice
 from nlk.record import position_to_json, to_text
 from nlk.review import advise
+from nlk.review.in_parts import ReviewJob
 from tests.device.tabs import Tab
 from tests.helpers import FIXTURES
 
@@ -21,7 +23,7 @@ async def upload(tab, number=ENDING):
 async def reviewed(tab, name, seat=None):
     answers = [await tab.ask("review", name, seat)]
     while "ahead" in answers[-1]:
-        await asyncio.sleep(0.001)
+        await asyncio.sleep(0)
         answers.append(await tab.ask("review", name, seat))
     return answers
 
@@ -91,3 +93,36 @@ def test_a_host_seeds_random_anew(tab):
         Tab(tab.database)
         numbers.add(random.random())
     assert len(numbers) == 2
+
+
+async def test_a_review_comes_in_parts_and_is_stored(tab):
+    name = await upload(tab, 3)
+    first, *later, whole = await reviewed(tab, name, 2)
+    parts = [answer["partial"]["players"] for answer in later if "partial" in answer]
+    assert first["done"] == 0
+    assert [seat for seat, player in enumerate(parts[0]) if player] == [2]
+    await asyncio.sleep(0.01)
+    assert tab.database.get("reviews", name)["review"] == whole
+    assert re.fullmatch("[0-9a-f]{12}", whole["network"])
+    again = Tab(tab.database)
+    assert (await reviewed(again, name), again.engine_loads) == ([whole], 0)
+
+
+async def test_a_review_that_cannot_be_stored_is_shown_all_the_same(tab):
+    name = await upload(tab)
+    tab.database.failure = "store_full"
+    assert "version" in (await reviewed(tab, name))[-1]
+
+
+async def test_a_move_waits_for_no_slice_of_a_review(tab, monkeypatch):
+    slices = []
+    monkeypatch.setattr(ReviewJob, "step", lambda job: slices.append(job))
+    await tab.open()
+    await tab.until(lambda: tab.is_active)
+    await tab.ask("review", await upload(tab), None)
+    while not slices:
+        await asyncio.sleep(0)
+    before, at_answer = len(slices), []
+    tab.database.on_change = lambda: at_answer.append(len(slices))
+    await tab.ask("send", tab.here("move", move=tab.scene["legal"][0]))
+    assert at_answer[0] == before
