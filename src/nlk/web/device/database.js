@@ -88,16 +88,17 @@ const FAILURES = { QuotaExceededError: "store_full", VersionError: "stored_too_n
 /**
  * Does what the `Database` of store.py is asked.
  * @param {string} request
+ * @returns {Promise<{value?: unknown, failure?: string}>}
  */
 export async function database(request) {
   const [operation, ...args] = JSON.parse(request);
   try {
-    return JSON.stringify({ value: await OPERATIONS[operation](...args) });
+    return { value: await OPERATIONS[operation](...args) };
   } catch (error) {
     // Safari loses its connection now and then, so the next request opens a new one.
     opened?.then((connection) => connection.close()).catch(() => {});
     opened = undefined;
     const name = error instanceof Error ? error.name : "";
-    return JSON.stringify({ failure: FAILURES[name] ?? "store_blocked" });
+    return { failure: FAILURES[name] ?? "store_blocked" };
   }
 }

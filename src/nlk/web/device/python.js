@@ -5,7 +5,7 @@ import { runtimeUrl } from "../app/build.js";
 import { startPyodide } from "../app/pyodide.js";
 
 // Apps under other paths of this host share the caches. `runtimeUrl` has the build's id in it.
-const CACHE = `nlk-snapshot ${new URL("../..", runtimeUrl).pathname}`;
+const CACHE = `nlk.1.snapshot ${new URL("../..", runtimeUrl).pathname}`;
 const SNAPSHOT = `${runtimeUrl}snapshot`;
 
 /** @returns {Promise<Response | undefined>} This build's snapshot, if there is one. */
@@ -15,6 +15,11 @@ export async function findSnapshot() {
   } catch {
     return undefined;
   }
+}
+
+/** Whether there was one. It takes more room than thousands of deals, and is only for speed. */
+export function dropSnapshot() {
+  return globalThis.caches?.delete(CACHE).catch(() => false);
 }
 
 /** @param {Response} snapshot */
@@ -31,7 +36,7 @@ export async function startPython() {
   pyodide.unpackArchive(archive, "zip");
   pyodide.runPython("import nlk.device.preload; nlk.device.preload.preload()");
   try {
-    await caches.delete(CACHE);
+    await dropSnapshot();
     await (await caches.open(CACHE)).put(SNAPSHOT, new Response(pyodide.makeMemorySnapshot()));
   } catch (error) {
     console.warn("No snapshot was kept, so the next start is as slow as this one.", error);

@@ -3,7 +3,7 @@
 import { runtimeUrl } from "../app/build.js";
 import { changes, database } from "./database.js";
 import { loadEngine } from "./engine.js";
-import { findSnapshot, restorePython, startPython } from "./python.js";
+import { dropSnapshot, findSnapshot, restorePython, startPython } from "./python.js";
 
 /** @param {unknown} message */
 const post = (message) => postMessage(message);
@@ -18,11 +18,18 @@ async function start() {
   /** @type {Promise<boolean> | undefined} */
   let attached;
   const startEngine = () => (attached ??= attachEngine(pyodide));
-  const host = pyodide.pyimport("nlk.device.host").Host(database, post, startEngine);
+  const host = pyodide.pyimport("nlk.device.host").Host(roomyDatabase, post, startEngine);
   const { receive } = host;
   onmessage = ({ data }) => receive(data);
   changes.onmessage = ({ data }) => post({ changed: data });
   post({ stage: "ready" });
+}
+
+/** @param {string} request If the store is full, the snapshot makes room for it. */
+async function roomyDatabase(request) {
+  let answer = await database(request);
+  if (answer.failure === "store_full" && (await dropSnapshot())) answer = await database(request);
+  return JSON.stringify(answer);
 }
 
 /**

@@ -32,13 +32,12 @@ export function askWhoPlays(ownName) {
   };
   const more = button(t("passing.add"), () => add().focus());
   const start = () => {
-    // A field that is emptied is someone who has gone, but two play even if nobody types a name.
-    const typed = inputs().map((input) => input.value.trim());
-    const given = typed.filter(Boolean);
-    const unnamed = inputs().map((input, index) => typed[index] || input.placeholder);
-    const [name, ...others] = given.length < FEWEST ? unnamed.slice(0, FEWEST) : given;
-    if (given.length === 1 && ![name, ...others].includes(given[0])) others[0] = given[0];
-    lastCompany.set(given);
+    // An emptied field is someone who has gone, unless that would leave too few.
+    const named = inputs().filter((input) => input.value.trim());
+    const blank = inputs().filter((input) => !named.includes(input));
+    const playing = [...named, ...blank].slice(0, Math.max(named.length, FEWEST));
+    const [name, ...others] = playing.map((input) => input.value.trim() || input.placeholder);
+    lastCompany.set(named.map((input) => input.value.trim()));
     const settings = { ...usualSettings.get(), ...BUNDLES.hands.hidden };
     openTable({ name, others, settings, start: true }).catch((error) => toast(explain(error)));
   };
@@ -63,11 +62,10 @@ export function askForServer() {
     fill(fault, !link && t("friends.bad_link"));
     if (link) location.assign(link);
   };
+  const asking = form(go, input, h("button", { class: "button primary" }, t("friends.go")));
+  const how = h("p", { class: "quiet" }, t("friends.how"));
   openDialog(
     t("home.friends"),
-    h("p", {}, t("friends.need_server")),
-    form(go, input, h("button", { class: "button primary" }, t("friends.go"))),
-    fault,
-    h("p", { class: "quiet" }, t("friends.how")),
+    h("div", { class: "stack" }, h("p", {}, t("friends.need_server")), asking, fault, how),
   );
 }
