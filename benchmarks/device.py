@@ -32,7 +32,8 @@ _BARE_WORKER = """import { startPyodide } from "./%s/web/app/pyodide.js";
 startPyodide().then(() => postMessage("started"));"""
 _TIME_BARE = """() => new Promise((resolve) => {
   const began = performance.now();
-  new KeptWorker("bare.js", { type: "module" }).onmessage = () => resolve(performance.now() - began);
+  const worker = new KeptWorker("bare.js", { type: "module" });
+  worker.onmessage = () => resolve(performance.now() - began);
 })"""
 _NO_WORKER = "window.KeptWorker = Worker; delete window.Worker;"
 
@@ -57,7 +58,7 @@ class App:
             viewport={"width": 360, "height": 640},
             locale="en",
         ) as context:
-            context.set_default_timeout(300_000)
+            context.set_default_timeout(120_000)
             context.add_init_script(script or _PLAYER.read_text("utf-8"))
             page = context.pages[0]
             page.wait_for_timeout(1500)  # Until the browser has finished its own start.
@@ -67,13 +68,14 @@ class App:
         with self.launched() as page:
             page.goto(self.url)
             page.get_by_text("Ready offline").first.wait_for()
+        with self.launched() as page:
             self.first_move(page, self.url, seats=4, level="expert")
 
     def first_move(self, page: Page, url: str, **settings: object) -> float:
         """The seconds from opening this address until a move is accepted."""
         plan = json.dumps({"settings": settings | {"pace": "instant"}, "moves": 1})
         page.goto(f"{url}#plan={plan}")
-        return float(page.wait_for_function("window.accepted", polling=200).json_value()) / 1000
+        return float(page.locator("[data-accepted]").get_attribute("data-accepted") or "") / 1000
 
     def bare_start(self) -> float:
         with self.launched(_NO_WORKER) as page:

@@ -32,7 +32,7 @@
     const board = document.querySelector(".board");
     const step = board?.dataset.step;
     if (playedAt !== null && step !== playedAt) {
-      window.accepted ??= performance.timeOrigin + performance.now() - began;
+      document.body.dataset.accepted ??= performance.timeOrigin + performance.now() - began;
     }
     if (!step) board?.querySelector(".fan:not([hidden], :disabled)")?.click();
     if (!moves || step === playedAt || !board?.hasAttribute("data-active")) return;

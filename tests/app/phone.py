@@ -25,7 +25,9 @@ class Phone(Person):
         self.errors = errors
         self.context.on("request", lambda request: self.requested.append(request.url))
 
-    def restart(self):
+    def restart(self, **options):
+        """With these options of a person's in place of the earlier ones."""
+        self._options = self._options | options
         self.context.close()
         self._start()
 

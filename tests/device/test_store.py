@@ -16,8 +16,17 @@ from tests.device.tabs import Database, Tab
 from tests.helpers import FIXTURES
 
 EXAMPLES = {
-    **{"deal": 1, "step": 2, "undos": 3, "cards": 4, "on": True, "reaction": "wow"},
-    **{"name": "Béla", "move": "take", "player": "p", "key": 22 * "k", "id": 5},
+    "deal": 1,
+    "step": 2,
+    "undos": 3,
+    "cards": 4,
+    "on": True,
+    "reaction": "wow",
+    "name": "Béla",
+    "move": "take",
+    "player": "p",
+    "key": 22 * "k",
+    "id": 5,
     "settings": {"seats": 6, "take": "lowest"},
 }
 
