@@ -28,7 +28,8 @@ def files_in(folder):
 def built(installed, tmp_path_factory):  # noqa: F811
     folder = tmp_path_factory.mktemp("built")
     command = [sys.executable, "-m", "nlk", "site", folder]
-    subprocess.run(command, env=os.environ | installed, check=True)
+    wheel = {name: value for name, value in installed.items() if name != "NLK_CACHE"}
+    subprocess.run(command, env=os.environ | wheel, check=True)
     return folder
 
 

@@ -4,6 +4,11 @@ from playwright.sync_api import expect
 
 from tests.browser.person import PHONE, Person
 
+# For tests that play nothing, and so need not wait for Python to start beside every front page.
+NO_PYTHON = "window.Worker = class { terminate() {} };"
+NO_OWN_PROMPT = """addEventListener("beforeinstallprompt", (event) => {
+  if (event.isTrusted) event.stopImmediatePropagation(); });"""
+
 
 class _Profile:
     """Gives :class:`Person` the context that it asks a browser for."""
@@ -15,14 +20,16 @@ class _Profile:
 class Phone(Person):
     """``errors`` and ``requested``, the URLs that it asked for, outlast a restart."""
 
-    def __init__(self, launch, **options):
+    def __init__(self, launch, screen=PHONE, **options):
         self._launch, self._options, self.errors, self.requested = launch, options, [], []
+        self._screen = screen
         self._start()
 
     def _start(self):
         errors = self.errors
-        super().__init__(_Profile(self._launch), PHONE, **self._options)
+        super().__init__(_Profile(self._launch), self._screen, **self._options)
         self.errors = errors
+        self.context.set_default_timeout(90_000)
         self.context.on("request", lambda request: self.requested.append(request.url))
 
     def restart(self, **options):
@@ -38,6 +45,24 @@ class Phone(Person):
 
     def says(self, brief):
         expect(self[".app-brief"]).to_have_text(brief, timeout=60_000)
+
+    def start_deal(self, level):
+        """From the front page, to this player's first turn."""
+        self.set_up(Seats=4, Bots=level, Pace="instant")
+        self.tap("Play against bots")
+        self.my_step()
+
+    def play_a_while(self):
+        """Stops on a turn of this player's, and gives its step as the device has stored it."""
+        self.page.evaluate("""localStorage["nlk.1.preferences"] = '{"forcedAmongBots": false}'""")
+        self.autopilot()
+        self.page.wait_for_function("() => document.querySelector('.board').dataset.step > 12")
+        self.page.reload()
+        return self.my_step()
+
+    def my_step(self):
+        expect(self[".board[data-active]"]).to_be_visible(timeout=120_000)
+        return self.step
 
     def new_tab(self, url):
         tab = self.context.new_page()

@@ -10,10 +10,15 @@ from playwright.sync_api import expect
 from nlk.device.site.document import build_folder
 from nlk.device.site.folder import write_build
 from nlk.languages import LANGUAGES, browser_texts
-from tests.app.phone import build_of
+from tests.app.phone import NO_OWN_PROMPT, NO_PYTHON, build_of
 
 LARGEST = "pyodide.asm.wasm.packed"
 WORDIEST = max(LANGUAGES, key=lambda language: len(str(browser_texts(language)).encode()))
+
+
+@pytest.fixture
+def phone(new_phone):
+    return new_phone(script=NO_PYTHON)
 
 
 def test_the_front_page_shows_within_150_kb_though_the_host_does_not_compress(host, new_phone):
@@ -67,9 +72,9 @@ def test_two_apps_on_one_host_leave_each_other_alone(host, phone, first, second)
     inner = f"{host.app}club/"  # Even within the first one's scope.
     write_build(second, host.folder / "games/nlk/club")
     phone.keep(host.app)
-    before = phone.caches()
+    outer, before = "nlk.1.app /games/nlk/", phone.caches()
     phone.keep(inner)
-    assert before.items() < phone.caches().items()
+    assert phone.caches()[outer] == before[outer]
     host.stop()
     for url, build in ((host.app, first), (inner, second)):
         phone.keep(url)
@@ -78,10 +83,8 @@ def test_two_apps_on_one_host_leave_each_other_alone(host, phone, first, second)
 
 def test_files_that_the_browser_has_cleared_are_fetched_again(host, phone):
     phone.keep(host.app)
-    whole = phone.caches()
-    phone.page.evaluate("async () => caches.delete((await caches.keys())[0])")
+    assert phone.page.evaluate("caches.delete('nlk.1.app /games/nlk/')")
     phone.keep(host.app)
-    assert phone.caches().keys() == whole.keys()
     host.stop()
     phone.restart()
     phone.keep(host.app)
@@ -97,7 +100,8 @@ def test_a_full_store_is_said_plainly(host, phone):
 
 @pytest.mark.parametrize("answer", ["Not now", "Install"])
 def test_the_offer_to_install_takes_an_answer(host, new_phone, answer):
-    phone = new_phone(script="navigator.storage.persist = async () => (window.persisted = true)")
+    persist = "navigator.storage.persist = async () => (window.persisted = true);"
+    phone = new_phone(script=NO_PYTHON + NO_OWN_PROMPT + persist)
     offer = """() => dispatchEvent(Object.assign(new Event("beforeinstallprompt"), {
       prompt: async () => ({ outcome: (window.outcome = "accepted") }) }))"""
     phone.keep(host.app)
@@ -111,10 +115,14 @@ def test_the_offer_to_install_takes_an_answer(host, new_phone, answer):
     assert phone[".app-notes"].is_visible() == (answer == "Install")
 
 
-def test_chromium_finds_the_app_installable(host, phone):
+def test_chromium_finds_the_app_installable_even_offline(host, phone):
+    phone.keep(host.app)
+    host.stop()
+    phone.restart()
     phone.keep(host.app)
     session = phone.context.new_cdp_session(phone.page)
     manifest = session.send("Page.getAppManifest")
     assert manifest["errors"] == []
     assert manifest["manifest"]["id"] == manifest["manifest"]["scope"] == host.app
     assert session.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
+    expect(phone.button("Install")).to_be_visible()

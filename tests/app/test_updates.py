@@ -3,8 +3,13 @@
 import pytest
 
 from nlk.device.site.document import build_folder
-from tests.app.phone import build_of
+from tests.app.phone import NO_PYTHON, build_of
 from tests.helpers import wait_until
+
+
+@pytest.fixture
+def phone(new_phone):
+    return new_phone(script=NO_PYTHON)
 
 
 def fetched(host):

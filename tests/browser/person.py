@@ -11,7 +11,7 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobil
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 
 # Makes the first move on offer whenever it is this player's turn, through the page's own controls.
-_AUTOPILOT = """(stop) => {
+AUTOPILOT = """(stop) => {
   clearInterval(window.autopilot);
   window.autopilot = setInterval(() => {
     const board = document.querySelector(".board[data-active]");
@@ -69,7 +69,7 @@ class Person:
 
     def autopilot(self, until=None):
         """Play on, until the board holds ``until`` on this player's turn."""
-        self.page.evaluate(_AUTOPILOT, until)
+        self.page.evaluate(AUTOPILOT, until)
         if until:
             expect(self[f".board[data-active]:has({until})"]).to_be_visible(timeout=90_000)
 

@@ -20,9 +20,15 @@ _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 class Server:
     def __init__(
-        self, data, *options, database=None, env=None, command=(sys.executable, "-m", "nlk")
+        self,
+        data,
+        *options,
+        database=None,
+        env=None,
+        command=(sys.executable, "-m", "nlk"),
+        port=None,
     ):
-        self.data, self.port, self._env = data, free_port(), os.environ | (env or {})
+        self.data, self.port, self._env = data, port or free_port(), os.environ | (env or {})
         self.url = f"http://127.0.0.1:{self.port}"
         self._command = [*command, "serve", "--no-browser"]
         self._command += ["--database", database] if database else ["--data", str(data)]

@@ -7,6 +7,7 @@ import click
 from nlk.device.site.assemble import assemble, runtime_files
 from nlk.device.site.folder import check_destination, write_build
 from nlk.device.site.sources import client_files
+from nlk.extras import require
 
 
 @click.command("site")
@@ -14,9 +15,13 @@ from nlk.device.site.sources import client_files
 def command(folder: Path) -> None:
     """Build the app, which plays and coaches offline, as static files for any file host.
 
-    DIR must be new, empty or an earlier build. The first run fetches Pyodide with npm.
+    DIR must be new, empty or an earlier build. It takes npm, and the extra `site`.
     """
     check_destination(folder)
+    require("site", "ziglang")
+    click.echo("Building. The first time, fetching Pyodide and compiling take a minute.", err=True)
     build = assemble(client_files(), runtime_files())
     write_build(build, folder)
-    click.echo(f"Build {build.id} is in {folder}.")
+    size = sum(map(len, build.files.values()))
+    click.echo(f"Build {build.id} is in {folder}: {len(build.files)} files, {size / 1e6:.1f} MB.")
+    click.echo("Copy that folder to any https host, or give it to `nlk serve --site`.")

@@ -5,7 +5,6 @@ import gzip
 import hashlib
 import io
 import json
-import os
 import shutil
 import subprocess
 import tarfile
@@ -13,8 +12,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from platformdirs import user_cache_path
-
+from nlk.kernel.cache import cache_root
 from nlk.rules import NlkError
 
 VERSION = "314.0.7"
@@ -65,7 +63,7 @@ def pyodide_files() -> dict[str, bytes]:
 
 def archive() -> bytes:
     """The npm package, from the cache folder if a sound copy is there."""
-    kept = Path(os.environ.get("NLK_CACHE") or user_cache_path("nlk", appauthor=False)) / _ARCHIVE
+    kept = cache_root() / _ARCHIVE
     with suppress(OSError):
         if _integrity(data := kept.read_bytes()) == INTEGRITY:
             return data

@@ -4,6 +4,7 @@
 import { button, fill, h } from "../common/dom.js";
 import { language, t } from "../common/words.js";
 import { isSupported } from "../device/support.js";
+import { prepare } from "../transport/choice.js";
 import { currentAddress, pageUrl } from "./addresses.js";
 import { hasServer } from "./build.js";
 import {
@@ -40,6 +41,7 @@ class AppNotes {
   /** @type {AppStatus | null} */
   #status = null;
   #isFollowing = false;
+  #wasPartial = false;
   #retryAfter = FIRST_RETRY;
   #retry = 0;
 
@@ -70,7 +72,12 @@ class AppNotes {
     this.#isFollowing = true;
     clearTimeout(this.#retry);
     this.#status = null;
-    for await (const status of follow({ download: true, look: "now" })) this.#show(status);
+    for await (const status of follow({ download: true, look: "now" })) {
+      // The first start is the slow one, so it is best made before anybody waits for it.
+      if (status.share === 1 && this.#wasPartial) void prepare();
+      this.#wasPartial = status.share < 1;
+      this.#show(status);
+    }
     this.#isFollowing = false;
     this.#conclude();
   }
@@ -78,7 +85,7 @@ class AppNotes {
   #conclude() {
     if (!this.#status) {
       const why = isSecureContext ? t("app.not_kept.browser") : t("app.not_kept.http");
-      return this.#say(t("app.online_only"), why);
+      return this.#say(t("app.online_only"), navigator.onLine ? why : t("app.failed.network"));
     }
     const { share, update, failure } = this.#status;
     if (share === 1) void askToPersist();

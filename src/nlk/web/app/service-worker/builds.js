@@ -119,12 +119,12 @@ export async function shareKept(id) {
  */
 export async function keepOnlyBuilds(ids) {
   const kept = await keptKeys();
-  const wanted = new Set(["installation"]);
+  const wanted = new Set();
   for (const id of ids.filter((id) => kept.has(listingKey(id)))) {
     wanted.add(listingKey(id));
     for (const file of Object.values(await listingOf(id))) {
       wanted.add(kept.has(fileKey(file)) ? fileKey(file) : `part/${file.sha256}`);
     }
   }
-  await discard((key) => kept.has(key) && !wanted.has(key));
+  await discard((key) => /^(listing|file|part)\//.test(key) && kept.has(key) && !wanted.has(key));
 }

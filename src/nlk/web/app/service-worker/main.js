@@ -6,6 +6,7 @@
 
 import { readAddress } from "../address-forms.js";
 import { buildFile } from "./builds.js";
+import { giveRootFile, isRootFile } from "./root-files.js";
 import { discardEverything, readInstallation, ROOT, serviceWorker } from "./store.js";
 import { openPages, pageFor, startWork, statusOf } from "./updates.js";
 
@@ -41,9 +42,11 @@ serviceWorker.onmessage = (/** @type {Extendable & MessageEvent<AppQuestion>} */
 serviceWorker.onfetch = (/** @type {Fetching} */ event) => {
   const { method, mode, url } = event.request;
   if (method !== "GET" || !url.startsWith(ROOT)) return;
-  const file = /^app-([0-9a-f]{12})\/([^?#]+)/.exec(url.slice(ROOT.length));
+  const path = url.slice(ROOT.length);
+  const file = /^app-([0-9a-f]{12})\/([^?#]+)/.exec(path);
   const address = mode === "navigate" && readAddress(url, ROOT);
   if (address) event.respondWith(givePage(event, address));
+  else if (isRootFile(path)) event.respondWith(giveRootFile(path));
   else if (file && mode !== "navigate") event.respondWith(giveFile(event, file[1], file[2]));
 };
 

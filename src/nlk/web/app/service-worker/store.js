@@ -19,7 +19,8 @@ export const serviceWorker = self;
 
 /** @type {string} The app's URL. Other apps may have the same origin, and so see the same caches. */
 export const ROOT = serviceWorker.registration.scope;
-const CACHE = `nlk.1.app ${new URL(ROOT).pathname}`;
+const PLACE = ` ${new URL(ROOT).pathname}`;
+const CACHE = `nlk.1.app${PLACE}`;
 const SHELF = `${ROOT}kept/`;
 
 /** @type {Installation} */
@@ -72,7 +73,12 @@ export async function discard(isUnwanted) {
   for (const key of await keptKeys()) if (isUnwanted(key)) await cache.delete(SHELF + key);
 }
 
-export const discardEverything = () => caches.delete(CACHE);
+/** Also the snapshot of the device's Python, whose cache is named in the same way. */
+export async function discardEverything() {
+  for (const name of await caches.keys()) {
+    if (name.startsWith("nlk") && name.endsWith(PLACE)) await caches.delete(name);
+  }
+}
 
 /** @returns {Promise<Installation>} */
 export async function readInstallation() {

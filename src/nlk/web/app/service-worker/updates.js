@@ -4,6 +4,7 @@
 import { readAddress } from "../address-forms.js";
 import { downloadBuild, keepOnlyBuilds, shareKept } from "./builds.js";
 import { fetchPage } from "./fetching.js";
+import { keepRootFiles } from "./root-files.js";
 import { changeInstallation, Failure, readInstallation, ROOT, serviceWorker } from "./store.js";
 
 const HOUR = 3_600_000;
@@ -38,10 +39,12 @@ export function startWork(question) {
  */
 export async function statusOf(build) {
   const busy = Boolean(work);
-  const { current, next } = await readInstallation();
+  const { current, next, previous } = await readInstallation();
   const share = await shareKept(build);
+  // After a forced reload a page is ahead of us instead, which a look at the host will show.
+  const isBehind = build === previous || (!busy && build !== next?.id);
   /** @type {AppStatus["update"]} */
-  let update = current && current.id !== build ? "ready" : null;
+  let update = current && current.id !== build && isBehind ? "ready" : null;
   if (next && next.id !== build) update = (await isWhole(next)) ? "waiting" : "coming";
   // Without the page itself, all the files would not start the app.
   const starts = Boolean(current);
@@ -78,6 +81,7 @@ async function catchUp({ build, download, look }) {
     if (download) await downloadBuild(build).catch((error) => noteFailure(build, error));
     const { next } = await readInstallation();
     if (next?.id && next.id !== build) await downloadBuild(next.id);
+    if (download) await keepRootFiles();
     await takeUpdate();
     if (!(await readInstallation()).current && !failures.has(build)) throw new Failure("network");
     await tidy(build);
@@ -113,7 +117,7 @@ async function lookAtHost(build) {
  */
 async function offer(cache) {
   const page = await fetchPage(ROOT, cache);
-  const found = page && /src="(?:app-([0-9a-f]{12})\/)?web\/main\.js"[^]*<\/html>/.exec(page.html);
+  const found = page && /(?:app-([0-9a-f]{12})\/)?web\/main\.js[^]*<\/html>/.exec(page.html);
   return found && { ...page, id: found[1] ?? null };
 }
 
