@@ -16,6 +16,11 @@ export function pageUrl(page, name = "", query = {}) {
   return new URL(writeAddress(hasServer ? "path" : "query", page, name, query), root()).href;
 }
 
+export const isInstalled = () => matchMedia("(display-mode: standalone)").matches;
+
+/** The `target` of a link that leaves the table open. An installed app has no other tabs. */
+export const besideTarget = () => (isInstalled() ? null : "_blank");
+
 /** The page that is open. */
 export function currentAddress() {
   const { href, origin } = location;

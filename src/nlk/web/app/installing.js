@@ -1,6 +1,7 @@
 // Putting the app on the home screen, and asking the browser not to clear what it stores.
 
 import { Stored, withDefaults } from "../common/store.js";
+import { isInstalled } from "./addresses.js";
 
 const answers = new Stored("app", (found) =>
   withDefaults(found, { declinedAt: 0, askedToPersist: false }),
@@ -22,8 +23,6 @@ addEventListener("appinstalled", () => {
   onChange();
   void navigator.storage?.persist?.();
 });
-
-const isInstalled = () => matchMedia("(display-mode: standalone)").matches;
 
 /**
  * How the app can be installed here: by the browser's dialog, by hand on iOS, which has no such

@@ -1,6 +1,6 @@
 // What stands in place of the hand when there is no move to make: the cut, the result, a pause.
 
-import { pageUrl } from "../app/addresses.js";
+import { besideTarget, pageUrl } from "../app/addresses.js";
 import { cardBack } from "../board/cards.js";
 import { write } from "../board/fit.js";
 import { medal } from "../board/seat.js";
@@ -19,7 +19,7 @@ export class Panel {
   #medal = h("p", { class: "honour", "aria-hidden": true });
   #result = new Result();
   #going = false;
-  #replay = h("a", { class: "button", target: "_blank" }, t("review"));
+  #replay = h("a", { class: "button", target: besideTarget() }, t("review"));
   #buttons;
   #row;
   #sit;

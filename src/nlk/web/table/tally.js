@@ -1,6 +1,6 @@
 // The evening's losses, and links to its deals.
 
-import { pageUrl } from "../app/addresses.js";
+import { besideTarget, pageUrl } from "../app/addresses.js";
 import { box } from "../board/notes.js";
 import { fill, h, list, set } from "../common/dom.js";
 import { t } from "../common/words.js";
@@ -54,7 +54,11 @@ export class Tally {
         const words =
           loser === null ? t("past.drawn", { number }) : t("past.lost", { number, name: loser });
         const mark = undos > 0 && ` (${t("undo.mark")})`;
-        return h("li", {}, h("a", { href: pageUrl("d", replay), target: "_blank" }, words, mark));
+        return h(
+          "li",
+          {},
+          h("a", { href: pageUrl("d", replay), target: besideTarget() }, words, mark),
+        );
       },
     );
   }
