@@ -16,7 +16,7 @@ from click.testing import CliRunner
 
 from nlk import NlkError
 from nlk.cli import main
-from nlk.device.site import sources
+from nlk.device.site import pyodide, sources
 from nlk.device.site.assemble import assemble
 from nlk.device.site.folder import open_build, write_build
 from tests.server.harness import Server
@@ -46,8 +46,12 @@ def archive():
 
 def test_the_devices_python_needs_nothing_but_itself(tmp_path):
     archive().extractall(tmp_path)
-    script = "import sys; sys.path.append(sys.argv[1]); import nlk.device.preload as p; p.preload()"
-    subprocess.run([sys.executable, "-S", "-I", "-c", script, tmp_path], check=True)
+    script = """import sys; sys.path.append(sys.argv[1])
+import nlk.device.preload as device; device.preload(); print(*sys.modules)"""
+    loaded = subprocess.check_output(
+        [sys.executable, "-S", "-I", "-c", script, tmp_path], text=True
+    )
+    assert {Path(unused).stem for unused in pyodide.UNUSED}.isdisjoint(loaded.split())
     assert [name for name in archive().namelist() if re.search("/(server|site|cli)/", name)] == []
 
 

@@ -9,6 +9,7 @@ import shutil
 import subprocess
 import tarfile
 import tempfile
+import zipfile
 from contextlib import suppress
 from pathlib import Path
 
@@ -30,10 +31,15 @@ _FILES = {
     "python_stdlib.zip": "python_stdlib.zip",
     "pyodide-lock.json": "pyodide-lock.json",
 }
+# The largest parts of the standard library that neither Pyodide's start nor nlk imports.
+UNUSED = (
+    *("_pyrepl/", "email/", "http/", "multiprocessing/", "unittest/", "wsgiref/", "xml/"),
+    *("xmlrpc/", "doctest.py", "pdb.py", "pickletools.py"),
+)
 _NOTICE = f"""\
 This folder holds Pyodide {VERSION}, from the npm package "pyodide". Its two modules are renamed
-from .mjs to .js, its WebAssembly is compressed with gzip, and the list of optional packages in
-pyodide-lock.json is emptied.
+from .mjs to .js, its WebAssembly is compressed with gzip, the list of optional packages in
+pyodide-lock.json is emptied, and some unused modules are left out of python_stdlib.zip.
 
 Pyodide is the work of its contributors and Mozilla. It is subject to the terms of the Mozilla
 Public License, v. 2.0, which you can obtain at https://mozilla.org/MPL/2.0/.
@@ -56,6 +62,7 @@ def pyodide_files() -> dict[str, bytes]:
             files[ours] = member.read()
     lock = json.loads(files["pyodide-lock.json"])
     files["pyodide-lock.json"] = json.dumps({**lock, "packages": {}}).encode()
+    files["python_stdlib.zip"] = _without_unused(files["python_stdlib.zip"])
     # Not every host compresses. The name is not .gz, which some would unpack on the way.
     files["pyodide.asm.wasm.packed"] = gzip.compress(files.pop("pyodide.asm.wasm"), 9, mtime=0)
     return files
@@ -77,6 +84,15 @@ def archive() -> bytes:
         kept.parent.mkdir(parents=True, exist_ok=True)
         kept.write_bytes(data)
     return data
+
+
+def _without_unused(library: bytes) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(library)) as whole, zipfile.ZipFile(buffer, "w") as cut:
+        for entry in whole.infolist():
+            if not entry.filename.startswith(UNUSED):
+                cut.writestr(entry, whole.read(entry), compresslevel=9)
+    return buffer.getvalue()
 
 
 def _fetch() -> bytes:

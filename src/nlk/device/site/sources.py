@@ -19,7 +19,14 @@ _ON_DEVICE = (
     *("__init__.py", "compat.py", "rules/", "record/", "display/", "languages/"),
     *("kernel/", "engine/", "bots/", "review/", "table/", "api/", "device/"),
 )
-_NOT_ON_DEVICE = ("device/site/", "device/compiler", "engine/network.npz")
+# The builder, and the Numba source and the network, of which engine.wasm is made.
+_NOT_ON_DEVICE = (
+    "device/site/",
+    "device/compiler/",
+    "engine/network",
+    "engine/search/",
+    "engine/solver/",
+)
 _CLIENT_SUFFIXES = (".js", ".css", ".json", ".svg")
 # A comment that has its lines to itself. No string of the client's has such a line.
 _COMMENT = re.compile(rb"^ *(//.*|/\*((?!\*/)[\s\S])*\*/)$", re.M)
