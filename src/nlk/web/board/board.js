@@ -52,6 +52,8 @@ export class Board {
   #tracker = new Tracker();
   #panel = h("div", { class: "panel" });
   #below = h("div", { class: "below", tabindex: -1 });
+  /** All but the felt: under it on an upright screen, and beside it on one held sideways. */
+  #desk = h("div", { class: "desk" });
   felt = new Felt(
     (seat) => this.#tapSeat(seat),
     () => this.#tap("draw"),
@@ -63,9 +65,8 @@ export class Board {
     const { latest, prompt, voice } = this.#commentary;
     const controls = h("div", { class: "controls" }, latest, prompt, this.#buttons.take);
     this.#below.append(this.#buttons.collect, this.#hand.element, this.#panel);
-    /** All but the felt: under it on an upright screen, and beside it on one that lies flat. */
-    this.desk = h("div", { class: "desk" }, this.#tracker.element, controls, this.#below);
-    this.element = h("section", { class: "board" }, this.felt.element, this.desk, voice);
+    this.#desk.append(this.#tracker.element, controls, this.#below);
+    this.element = h("section", { class: "board" }, this.felt.element, this.#desk, voice);
     ignoreDoubleTaps(this.element);
     shortcuts((key, event) => !event.repeat && this.#press(key));
     onPreferences(() => {
@@ -118,7 +119,7 @@ export class Board {
   /** @param {HTMLElement} teacher A box of explanations, to stand between the felt and the hand. */
   teachWith(teacher) {
     this.element.classList.add("with-teacher");
-    this.desk.prepend(keepFitted(teacher));
+    this.#desk.prepend(keepFitted(teacher));
   }
 
   /** Says that the next scene is of another deal, whose hand owes nothing to this one's. */

@@ -100,17 +100,7 @@ function latest({ scene, players, reader = null, last, dropped, remark }) {
  * @param {Showing} showing
  * @returns {Child[]}
  */
-function prompt({
-  scene,
-  players,
-  reader = null,
-  active,
-  automatic,
-  queued,
-  advice,
-  prompt,
-  panel,
-}) {
+function prompt({ scene, players, reader = null, active, automatic, queued, advice, prompt }) {
   if (advice || prompt || !scene) return advice ?? prompt ?? [];
   if (scene.result) return [verdict(scene.result, players, reader)];
   if (queued) return premoveWords("queued", queued);
@@ -120,6 +110,6 @@ function prompt({
   }
   if (automatic) return [t("automatic.ending")];
   if (active) return task(scene, cardWord);
-  // With a panel in place of their hand, as under a bot's cover, it is not the reader's to play.
-  return [about("turn_of", scene.turn, players, panel ? null : reader)];
+  // While a bot covers the reader's seat, its turn is not theirs to play.
+  return [about("turn_of", scene.turn, players, players[scene.turn].covered ? null : reader)];
 }

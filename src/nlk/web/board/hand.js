@@ -61,6 +61,7 @@ export class Hand {
     const focused = document.activeElement;
     for (const [card, element] of this.#buttons) {
       const place = places.get(card);
+      if (!place && element.hidden) continue;
       const dim = !!legal && !legal.includes(card);
       const notes = [card[1] === trump && t("trump"), dim && t("cannot_play")];
       set(element, {
@@ -71,8 +72,8 @@ export class Hand {
         "data-used": used?.includes(card),
         "data-trump": card[1] === trump,
         "data-dim": dim,
-        "data-marked": card === marked,
-        "data-queued": card === queued,
+        "data-marked": !!place && card === marked,
+        "data-queued": !!place && card === queued,
       });
       if (place) {
         element.style.setProperty("--row", String(place.row));

@@ -14,6 +14,7 @@ export class Seat {
   #name = h("span", { class: "name fitted" });
   #last = h("span", { class: "last-move fitted" });
   #seat;
+  #shown = "";
 
   /**
    * @param {number} seat
@@ -37,13 +38,20 @@ export class Seat {
     const out = scene?.phase === 2 && !pile?.cards;
     const onMove = !!scene && !scene.result && scene.turn === seat;
     const status = player.covered ? "covered" : player.online === false ? "away" : null;
+    const place = (scene?.out.indexOf(seat) ?? -1) + 1;
+    const lost = scene?.result?.loser === seat;
+    const flags = [fits, out, onMove, lost, active && fits, marked === `give:${seat}`];
+    // A move changes two or three seats, and drawing the others anew would cost most of a frame.
+    const shown = JSON.stringify([players, pile, place, dealer, reader, flags]);
+    if (shown === this.#shown) return;
+    this.#shown = shown;
     fill(
       this.#portrait,
       face(player),
       seat === dealer && h("span", { class: "dealer" }, t("seat.dealer_mark")),
       status && h("span", { class: "status" }, icon(status === "away" ? "away" : "bot")),
     );
-    fill(this.pile, ...(out ? [medal(scene.out.indexOf(seat) + 1)] : cards(pile)));
+    fill(this.pile, ...(out ? [medal(place)] : cards(pile)));
     write(this.#name, ...namings.map((named) => [h("bdi", {}, named[seat].name)]));
     write(this.#last, ...lastMove(pile?.last, players));
     set(this.#last, { "data-kind": pile?.last?.kind });
@@ -65,7 +73,7 @@ export class Seat {
       "data-on-move": onMove,
       "data-fits": fits,
       "data-out": out,
-      "data-lost": scene?.result?.loser === seat,
+      "data-lost": lost,
       "data-marked": marked === `give:${seat}`,
     });
   }

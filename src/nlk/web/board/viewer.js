@@ -45,9 +45,9 @@ export class Viewer {
       this.slider,
       this.counter,
     );
-    this.board.desk.append(controls);
     this.element = this.board.element;
     this.element.classList.add("viewer");
+    this.element.append(controls);
     shortcuts((key) => {
       keys[key]?.();
       return key in keys;
