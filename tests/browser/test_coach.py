@@ -145,7 +145,7 @@ def test_an_uploaded_record_is_reviewed(person, tmp_path):
     )
     anna = person()
     anna["input[type=file]"].set_input_files(tmp_path / "deal.json")
-    expect(anna[".chart"]).to_be_visible(timeout=120_000)
+    expect(anna[".entry"].first).to_be_visible(timeout=120_000)
     anna[".entry"].first.click()
     assert anna.step > 0
     anna.page.evaluate("scrollTo(0, 0)")

@@ -14,7 +14,7 @@ from nlk.rules import Deal, Draw, View
 # Past this many choices, each gets less search, so that no deal takes much longer than a usual one.
 _USUAL_CHOICES = 400
 # A slice ends once it has done this much work, or has replayed this many moves.
-SLICE_NODES, _SLICE_MOVES = 1500, 200
+_SLICE_NODES, _SLICE_MOVES = 1000, 200
 
 
 @dataclass(eq=False, slots=True)
@@ -80,7 +80,7 @@ class ReviewJob:
             next(self._planning, None)
         elif self._waiting:
             part = min(self._waiting, key=self._urgency)
-            until = part.budget.spent + SLICE_NODES
+            until = part.budget.spent + _SLICE_NODES
             for _ in part.work:
                 if part.budget.spent >= until:
                     return

@@ -1,8 +1,8 @@
 """One player's part of a review, within their share of its budget.
 
 Every choice gets a short first look. What is left goes to the solver in the ending, to second
-opinions from the costliest verdict down, and to the lines of the moments. Nothing here depends on
-another seat's part, so the parts can be done in any order.
+opinions from the costliest verdict down, to a longer look at moves that passed, and to the lines of
+the moments. Nothing here depends on another seat's part, so the parts can be done in any order.
 """
 
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from nlk.review.budget import CALL_NODES, Budget, Work
 from nlk.review.comparison import BATCH_NODES, Comparison, compare, confirm, first_look
-from nlk.review.judging import Choice, as_choice, needs_playouts
+from nlk.review.judging import Choice, as_choice, grade, needs_playouts
 from nlk.review.reasons import Moment, explain
 from nlk.rules import Move, Shedding, View
 
@@ -21,8 +21,6 @@ MOMENTS, _LEAST_EXPLAINED_COST = 3, 0.005
 _EXTRA_CHOICES, _LINES_IN_CHOICES = 12, 6
 # The share of a choice's budget that goes to finding the best move.
 _FIRST_LOOK = 0.4
-# The share of what the first looks left that the solver may use.
-_SOLVER_SHARE = 0.5
 
 
 class Turn(NamedTuple):
@@ -52,6 +50,7 @@ def judge_seat(budget: Budget, turns: Sequence[Turn], nodes: int, each: int) -> 
         found.append((yield from first_look(budget, view, move, first)))
     yield from _solve_ending(budget, found, first, for_lines)
     yield from _second_opinions(budget, found, nodes, for_lines)
+    yield from _recheck_passed(budget, found, nodes, for_lines)
 
     costly = [one for one in found if one.cost >= _LEAST_EXPLAINED_COST]
     costly, moments = sorted(costly, key=lambda one: -one.cost)[:MOMENTS], list[Moment]()
@@ -63,7 +62,7 @@ def judge_seat(budget: Budget, turns: Sequence[Turn], nodes: int, each: int) -> 
 
 def _solve_ending(budget: Budget, found: list[Comparison], nodes: int, kept: int) -> Work[None]:
     """Prove the estimates of an ending, from its last move back until one is too hard."""
-    floor = kept + (budget.left - kept) * (1 - _SOLVER_SHARE)
+    floor = (budget.left + kept) // 2  # Half of what can be spared stays for second opinions.
     for at, one in reversed(list(enumerate(found))):
         position = one.view.position
         if not isinstance(position, Shedding) or len(position.holders) > 2 or budget.left <= floor:
@@ -73,6 +72,26 @@ def _solve_ending(budget: Budget, found: list[Comparison], nodes: int, kept: int
             if not again.exact:
                 return
             found[at] = again
+
+
+def _recheck_passed(budget: Budget, found: list[Comparison], nodes: int, kept: int) -> Work[None]:
+    """Search longer where the first look chose the move played, the most open positions first.
+
+    Good play leaves most of the budget for this, and its slips are the hardest to see.
+    """
+
+    def stake(at: int) -> float:
+        chance = found[at].losses[found[at].view.turn]
+        return chance * (1 - chance)
+
+    passed = [at for at, one in enumerate(found) if one.played == one.best and not one.exact]
+    for at in sorted(passed, key=stake, reverse=True):
+        # A slip that turns up needs a comparison, a second look and playouts of its own.
+        if budget.left - kept < 4 * nodes + BATCH_NODES or stake(at) < _LEAST_EXPLAINED_COST:
+            return
+        found[at] = yield from first_look(budget, found[at].view, found[at].played, nodes)
+        if grade(found[at].cost):
+            yield from _second_opinions(budget, [found[at]], nodes, kept)
 
 
 def _second_opinions(budget: Budget, found: list[Comparison], nodes: int, kept: int) -> Work[None]:

@@ -60,6 +60,11 @@ export class Viewer {
     this.#show(at);
   }
 
+  /** Shows the same moment again, without stopping the autoplay. */
+  redraw() {
+    this.#show(this.at);
+  }
+
   /** @param {boolean} on */
   #play(on) {
     clearInterval(this.#playing);

@@ -2,30 +2,22 @@
 
 import { fill, h, set, svg } from "../common/dom.js";
 import { t } from "../common/words.js";
-import { points } from "./figures.js";
+import { PENDING, points } from "./figures.js";
 
 const HEIGHT = 100;
 
 export class Chart {
   #cursor = svg("line", { class: "cursor", y1: -2, y2: HEIGHT + 2 });
-  #review;
   #lines;
   #figures;
 
   /**
-   * @param {Review} review
    * @param {Replay} replay
    * @param {(at: number) => void} go
    */
-  constructor(review, { names, scenes }, go) {
-    this.#review = review;
-    const last = Math.max(review.chances.length - 1, 1);
-    this.#lines = names.map((_, seat) => {
-      const path = review.chances.map(
-        (row, at) => `${at},${((1 - row[seat]) * HEIGHT).toFixed(1)}`,
-      );
-      return svg("polyline", { points: path.join(" "), "data-colour": seat });
-    });
+  constructor({ names, scenes }, go) {
+    const last = Math.max(scenes.length - 1, 1);
+    this.#lines = names.map((_, seat) => svg("polyline", { "data-colour": seat }));
     const collecting = scenes.filter((scene) => scene.phase === 1).length;
     const picture = svg(
       "svg",
@@ -52,11 +44,26 @@ export class Chart {
     this.element = h("div", { class: "chart" }, picture, h("ul", {}, ...legend));
   }
 
-  /** @param {number} at */
-  show(at) {
+  /**
+   * @param {number[][]} chances
+   * @param {boolean} isFinal If not, the lines are a sketch.
+   */
+  draw(chances, isFinal) {
+    set(this.element, { "data-sketch": !isFinal });
+    this.#lines.forEach((line, seat) => {
+      const path = chances.map((row, at) => `${at},${((1 - row[seat]) * HEIGHT).toFixed(1)}`);
+      set(line, { points: path.join(" ") });
+    });
+  }
+
+  /**
+   * @param {number} at
+   * @param {number[] | null} chances Each seat's at that moment, if they are known.
+   */
+  show(at, chances) {
     set(this.#cursor, { x1: at, x2: at });
-    this.#review.chances[at].forEach((chance, seat) =>
-      fill(this.#figures[seat], `${points(chance)}%`),
+    this.#figures.forEach((figure, seat) =>
+      fill(figure, chances ? `${points(chances[seat])}%` : PENDING),
     );
   }
 

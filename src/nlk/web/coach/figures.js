@@ -4,6 +4,9 @@ import { moveWords } from "../board/narration.js";
 import { h } from "../common/dom.js";
 import { phrase, t } from "../common/words.js";
 
+/** Stands for a figure that has not been worked out yet. */
+export const PENDING = "…";
+
 /** @param {number} share */
 export const points = (share, digits = 0) => (100 * share).toFixed(digits);
 

@@ -1,123 +1,135 @@
-// A review, tied to the replay's board.
+// A review, tied to the replay's board. It can be shown before it is whole, and then fills in.
 
-import { cardWord } from "../board/cards.js";
 import { write } from "../board/fit.js";
 import { box } from "../board/notes.js";
-import { button, choice, h } from "../common/dom.js";
-import { t } from "../common/words.js";
+import { choice, fill, h } from "../common/dom.js";
+import { SENTENCE_GAP, t } from "../common/words.js";
 import { Chart } from "./chart.js";
-import { choiceWords, points, signed } from "./figures.js";
+import { choiceWords, signed } from "./figures.js";
+import { faultEntries, momentEntries, summaryTable } from "./review-lists.js";
 
-const MOMENTS = 3;
-const GRADES = ["doubtful", "bad", "very_bad"];
+export class ReviewView {
+  #verdict = h("p", { class: "verdict fitted", role: "status" });
+  #moments = h("ul", { class: "entries" });
+  #faults = h("ul", { class: "entries" });
+  #summary = h("div");
+  /** @type {Map<number, Choice>} By step. */
+  #choices = new Map();
+  /** @type {PartialReview} */
+  #found;
+  #viewer;
+  #replay;
 
-/**
- * @param {import("../board/viewer.js").Viewer} viewer
- * @param {Replay} replay
- * @param {Review} review
- * @param {number | null} seat Whose choices to list at first.
- * @returns {{chart: HTMLElement[], boxes: HTMLElement[]}}
- */
-export function reviewParts(viewer, replay, review, seat) {
-  const { players } = viewer;
-  const choices = new Map(review.choices.map((made) => [made.step, made]));
-  const chart = new Chart(review, replay, (at) => viewer.go(at));
-  const verdict = h("p", { class: "verdict fitted", role: "status" });
-  const words = (/** @type {Choice} */ made) =>
-    choiceWords(made, replay.scenes[made.step], players);
+  /**
+   * @param {import("../board/viewer.js").Viewer} viewer
+   * @param {Replay} replay
+   * @param {number | null} seat Whose choices to list, or null for everyone's.
+   */
+  constructor(viewer, replay, seat) {
+    [this.#viewer, this.#replay] = [viewer, replay];
+    const players = replay.names.map(() => null);
+    this.#found = { players, has_luck: false, chances: [], choices: [], draws: [], moments: [] };
+    this.seat = seat;
+    this.chart = new Chart(replay, (at) => viewer.go(at));
 
-  viewer.onShow = (at) => {
-    const made = choices.get(at);
-    const draw = review.draws.find(({ step }) => step === at - 1);
-    const drawer = replay.steps[at - 1]?.seat;
-    const luck =
-      draw && t("review.draw", { name: players[drawer].name, count: signed(draw.luck[drawer]) });
-    write(verdict, made ? words(made) : [luck ?? "–"]);
-    chart.show(at);
-    return { marked: made && (made.better ?? made.played) };
-  };
-
-  /** @type {(made: Choice, ...more: Child[]) => HTMLElement} */
-  const entry = (made, ...more) => {
-    const jump = () => {
-      viewer.go(made.step);
-      viewer.element.scrollIntoView({ block: "nearest" });
-    };
-    return h("li", {}, button(h("span", {}, ...words(made)), jump, { class: "entry" }), ...more);
-  };
-  const [moments, faults] = [h("ul", { class: "entries" }), h("ul", { class: "entries" })];
-  const listFor = (/** @type {number | null} */ chosen) => {
-    const mine = (/** @type {Choice} */ made) => chosen === null || made.seat === chosen;
-    const explained = review.moments
-      .map((moment) => ({ moment, made: /** @type {Choice} */ (choices.get(moment.step)) }))
-      .filter(({ made }) => mine(made))
-      .slice(0, MOMENTS)
-      .map(({ moment, made }) => entry(made, ...reason(moment, players)));
-    const graded = review.choices
-      .filter((made) => made.grade && mine(made))
-      .map((made) => entry(made));
-    const none = () => [h("li", {}, t("review.faultless"))];
-    moments.replaceChildren(...(explained.length ? explained : none()));
-    faults.replaceChildren(...(graded.length ? graded : none()));
-    chart.stress(chosen);
-  };
-  /** @type {[string, string][]} */
-  const options = [["", t("review.everyone")]];
-  players.forEach(({ name }, index) => options.push([`${index}`, name]));
-  const whose = choice(t("player"), options, `${seat ?? ""}`, (value) =>
-    listFor(value ? Number(value) : null),
-  );
-
-  listFor(seat);
-  viewer.go(viewer.at);
-  return {
-    chart: [chart.element, verdict],
-    boxes: [
-      box(t("review.moments"), whose.element, moments),
-      box(
-        t("review.summary"),
-        summary(review, players),
-        h("p", { class: "quiet" }, t("review.units")),
-      ),
-      h("details", { class: "box" }, h("summary", {}, t("review.choices")), faults),
-    ],
-  };
-}
-
-/**
- * @param {Moment} moment
- * @param {Sitter[]} players
- */
-function reason({ reason, count, rival, better, played }, players) {
-  const cards = (/** @type {Played[]} */ line) =>
-    line.map(({ kind, card }) => h("span", {}, kind === "take" && t("line.take"), cardWord(card)));
-  const lines = Object.entries({ better, played })
-    .filter(([, line]) => line.length > 1)
-    .map(([name, line]) =>
-      h("p", { class: "line quiet" }, t(`review.line.${name}`), ...cards(line)),
-    );
-  return [
-    h("p", {}, t(`reason.${reason}`, { count, rival: players[rival].name })),
-    lines.length > 0 &&
-      h("details", {}, h("summary", { class: "quiet" }, t("review.lines")), ...lines),
-  ];
-}
-
-/**
- * @param {Review} review
- * @param {Sitter[]} players
- */
-function summary(review, players) {
-  const head = [t("player"), t("review.luck"), t("review.error_rate"), t("review.faults")];
-  const rows = review.players.map(({ luck, error_rate, grades }, seat) => {
-    const cells = [
-      players[seat].name,
-      signed(luck),
-      points(error_rate, 1),
-      GRADES.map((grade) => grades[grade]).join("/"),
+    /** @type {[string, string][]} */
+    const options = [["", t("review.everyone")]];
+    viewer.players.forEach(({ name }, index) => options.push([`${index}`, name]));
+    const whose = choice(t("player"), options, `${seat ?? ""}`, (value) => {
+      this.seat = value ? Number(value) : null;
+      this.#list();
+      viewer.redraw();
+    });
+    this.overview = [this.chart.element, this.#verdict];
+    this.boxes = [
+      box(t("review.moments"), whose.element, this.#moments),
+      box(t("review.summary"), this.#summary, h("p", { class: "quiet" }, t("review.units"))),
+      h("details", { class: "box" }, h("summary", {}, t("review.choices")), this.#faults),
     ];
-    return h("tr", {}, ...cells.map((cell) => h("td", {}, cell)));
-  });
-  const heading = h("tr", {}, ...head.map((cell) => h("th", {}, cell)));
-  return h("table", {}, h("thead", {}, heading), h("tbody", {}, ...rows));
+    viewer.onShow = (at) => this.#describe(at);
+    this.#list();
+    this.#draw();
+  }
+
+  /** What has not come yet: how many players, and whether the luck. */
+  get missing() {
+    const { players, has_luck } = this.#found;
+    return { players: players.filter((player) => !player).length, luck: !has_luck };
+  }
+
+  /**
+   * Takes in more of the review. A list that was ready is left alone, as someone may be reading it.
+   * @param {Review | PartialReview} review
+   */
+  show(review) {
+    const found = { has_luck: true, ...review };
+    const [had, has] = [this.#found, found].map(readyParts);
+    // A server that was restarted begins again, and so may have less than it has sent before.
+    if (has.length === had.length || had.some((part) => !has.includes(part))) return;
+    const wasListed = this.#canList();
+    this.#found = found;
+    this.#choices = new Map(found.choices.map((made) => [made.step, made]));
+    if (!wasListed) this.#list();
+    this.#draw();
+  }
+
+  /** The costliest choices of all are not known until everyone has been judged. */
+  #canList() {
+    return this.seat === null ? !this.missing.players : Boolean(this.#found.players[this.seat]);
+  }
+
+  #list() {
+    const listed = this.#found.choices.filter(({ seat }) => seat === (this.seat ?? seat));
+    const nothing = () => [h("li", {}, t(this.#canList() ? "review.faultless" : "review.pending"))];
+    const stage = { viewer: this.#viewer, replay: this.#replay };
+    const ready = this.#canList() ? listed : [];
+    const moments = momentEntries(ready, this.#found.moments, stage);
+    const faults = faultEntries(ready, stage);
+    this.#moments.replaceChildren(...(moments.length ? moments : nothing()));
+    this.#faults.replaceChildren(...(faults.length ? faults : nothing()));
+    this.chart.stress(this.seat);
+  }
+
+  #draw() {
+    fill(this.#summary, summaryTable(this.#found, this.#viewer.players));
+    this.chart.draw(this.#found.chances, this.#isWhole());
+    this.#viewer.redraw();
+  }
+
+  #isWhole() {
+    return !this.missing.players && !this.missing.luck;
+  }
+
+  /**
+   * Says what the next move cost, or else what the last draw brought.
+   * @param {number} at
+   */
+  #describe(at) {
+    const [{ scenes, steps }, { players }] = [this.#replay, this.#viewer];
+    const made = this.#choices.get(at);
+    const draw = this.#found.draws.find(({ step }) => step === at - 1);
+    /** @type {Child[]} */
+    let words = ["–"];
+    if (made) words = choiceWords(made, scenes[at], players);
+    else if (steps[at] && !this.#found.players[steps[at].seat]) words = this.#pendingWords();
+    else if (draw) {
+      const { seat } = steps[draw.step];
+      words = [t("review.draw", { name: players[seat].name, count: signed(draw.luck[seat]) })];
+    }
+    write(this.#verdict, words);
+    this.chart.show(at, made || this.#isWhole() ? this.#found.chances[at] : null);
+    return { marked: made && (made.better ?? made.played) };
+  }
+
+  /** On a phone the lists are out of sight, so this says when the chosen player's are there. */
+  #pendingWords() {
+    const name = this.seat !== null && this.#canList() && this.#viewer.players[this.seat].name;
+    return [t("review.move_pending"), name && SENTENCE_GAP + t("review.ready_below", { name })];
+  }
+}
+
+/** @param {PartialReview} found */
+function readyParts({ players, has_luck }) {
+  const seats = players.flatMap((player, seat) => (player ? [`${seat}`] : []));
+  return has_luck ? [...seats, "luck"] : seats;
 }

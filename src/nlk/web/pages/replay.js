@@ -4,11 +4,11 @@ import { currentAddress } from "../app/addresses.js";
 import { verdict } from "../board/narration.js";
 import { box } from "../board/notes.js";
 import { Viewer } from "../board/viewer.js";
-import { reviewParts } from "../coach/review.js";
+import { fillIn } from "../coach/review-waiting.js";
+import { ReviewView } from "../coach/review.js";
 import { openReplay, shareField } from "../coach/sharing.js";
-import { pause } from "../coach/study.js";
 import { toast } from "../common/dialogs.js";
-import { button, fill, h } from "../common/dom.js";
+import { button, h } from "../common/dom.js";
 import { download } from "../common/download.js";
 import { frame } from "../common/frame.js";
 import { explain, t } from "../common/words.js";
@@ -29,51 +29,21 @@ export async function show(named) {
       toast(explain(error)),
     );
   };
-  const progress = h("div");
-  const overview = h("div", { class: "overview" }, box(t("review.chances"), progress));
-  const playOnButton = button(t("review.play_on"), playOn);
+  const asked = currentAddress().query.get("seat");
+  const seat = replay.names.findIndex((_, index) => asked === String(index));
+  const review = new ReviewView(viewer, replay, seat < 0 ? null : seat);
+  const overview = h("div", { class: "overview" }, box(t("review.chances"), ...review.overview));
   const notes = h(
     "div",
     { class: "notes" },
-    playOnButton,
+    button(t("review.play_on"), playOn),
+    ...review.boxes,
     viewer.log.element,
     about(replay, name, viewer.players),
   );
   frame({ title: t("review"), kind: "with-notes with-overview" }, overview, viewer.element, notes);
   viewer.go(0);
-
-  const review = await waitForReview(name, progress);
-  const asked = currentAddress().query.get("seat");
-  const seat = replay.names.findIndex((_, index) => asked === String(index));
-  const { chart, boxes } = reviewParts(viewer, replay, review, seat < 0 ? null : seat);
-  progress.replaceChildren(...chart);
-  playOnButton.after(...boxes);
-}
-
-/**
- * @param {string} name
- * @param {HTMLElement} progress
- * @returns {Promise<Review>}
- */
-async function waitForReview(name, progress) {
-  for (;;) {
-    try {
-      const answer = await transport.review(name);
-      if ("chances" in answer) return answer;
-      const words = answer.ahead
-        ? t("review.waiting", { count: answer.ahead })
-        : t("review.working");
-      fill(progress, h("label", {}, words, h("progress", { value: answer.done })));
-      await pause(400);
-    } catch (error) {
-      await new Promise((retry) =>
-        progress.replaceChildren(
-          h("p", {}, explain(error)),
-          button(t("review.retry"), () => retry(null)),
-        ),
-      );
-    }
-  }
+  await fillIn(name, review);
 }
 
 /**

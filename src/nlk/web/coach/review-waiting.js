@@ -1,0 +1,73 @@
+// Asks for a review until it is whole, shows each part as it comes, and says what is missing.
+
+import { button, fill, h } from "../common/dom.js";
+import { explain, language, t } from "../common/words.js";
+import { transport } from "../transport/index.js";
+import { pause } from "./study.js";
+
+/** In milliseconds. Once there is something to read, the answers are long and less urgent. */
+const [ASK_EVERY, ASK_WHILE_READING_EVERY] = [400, 1000];
+
+/**
+ * @param {string} name
+ * @param {import("./review.js").ReviewView} view Its chosen player is reviewed first.
+ */
+export async function fillIn(name, view) {
+  // It floats beside the chart's heading, so that nothing moves when it goes.
+  const status = h("div", { class: "coming" });
+  view.chart.element.append(status);
+  for (;;) {
+    try {
+      const answer = await transport.review(name, view.seat);
+      const found = "version" in answer ? answer : answer.partial;
+      if (found) keepingPlace(view.boxes[0], () => view.show(found));
+      if ("version" in answer) return status.remove();
+      const bar = h("progress", { value: answer.done });
+      fill(status, h("label", {}, bar, progressWords(answer, view.missing)));
+      await pause(found ? ASK_WHILE_READING_EVERY : ASK_EVERY);
+    } catch (error) {
+      fill(status);
+      await askToRetry(error, view.chart.element);
+    }
+  }
+}
+
+/**
+ * @param {Queued} queued
+ * @param {{players: number, luck: boolean}} missing
+ */
+function progressWords({ ahead, partial }, { players, luck }) {
+  if (ahead) return t("review.waiting", { count: ahead });
+  if (!partial) return t("review.working");
+  const parts = [
+    ...(luck ? [t("review.coming.luck")] : []),
+    ...(players ? [t("review.coming.players", { count: players })] : []),
+  ];
+  return t("review.coming", { parts: new Intl.ListFormat(language).format(parts) });
+}
+
+/**
+ * @param {unknown} error
+ * @param {HTMLElement} before
+ */
+async function askToRetry(error, before) {
+  const notice = h("div", { role: "alert" }, h("p", {}, explain(error)));
+  before.before(notice);
+  await new Promise((retry) => notice.append(button(t("review.retry"), () => retry(null))));
+  notice.remove();
+}
+
+/**
+ * Lets a box grow. If the reader has scrolled past its top, what is below it stays where it is.
+ * Not every browser does that by itself.
+ * @param {HTMLElement} box
+ * @param {() => void} grow
+ */
+function keepingPlace(box, grow) {
+  const column = /** @type {HTMLElement} */ (box.parentElement);
+  const edge = column.scrollTop ? column.getBoundingClientRect().top : 0;
+  const { top, bottom } = box.getBoundingClientRect();
+  grow();
+  const moved = box.getBoundingClientRect().bottom - bottom;
+  if (top < edge) (column.scrollTop ? column : window).scrollBy(0, moved);
+}
