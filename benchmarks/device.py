@@ -129,7 +129,7 @@ def measure_a_deal(app: App) -> None:
         playing = peak_until(page, review.count)
         longest = page.evaluate("window.longestTask")
         page.goto(review.get_attribute("href") or "")
-        page.locator(".chart").wait_for()
+        page.locator(".chart:not([data-sketch])").wait_for()
         reviewing = peak_until(page, lambda: not page.locator("main progress:visible").count())
     print(f"Nine seats of experts (target {MOST_MEGABYTES} MB over the bare page's {baseline:.0f})")
     print(f"  the deal        {playing - baseline:6.0f} MB")

@@ -70,7 +70,7 @@ def test_stored_rows_open_beside_a_damaged_one_and_a_link_carries_a_deal(
     phone.page.goto(f"{host.app}?t=MYBBBBBB")
     phone.sees("is damaged")
     phone.page.goto(f"{host.app}?d={name}")
-    expect(phone[".chart"]).to_be_visible()
+    expect(phone[".chart:not([data-sketch])"]).to_be_visible()
     link = phone.page.get_by_role("textbox", name="Replay").input_value()
     assert phone.page.url == link
 

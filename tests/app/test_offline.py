@@ -32,7 +32,7 @@ def test_a_deal_against_experts_its_review_and_a_puzzle(host, phone):
     phone.autopilot()
     phone.finish()
     phone.page.goto(phone.page.get_by_role("link", name="Review").first.get_attribute("href"))
-    expect(phone[".chart"]).to_be_visible(timeout=180_000)
+    expect(phone[".chart:not([data-sketch])"]).to_be_visible(timeout=180_000)
     expect(phone["main progress:visible"]).to_have_count(0, timeout=180_000)
     phone.sees("Expert")
 

@@ -47,5 +47,5 @@ def test_a_whole_deal_offline(name, host, tmp_path):
 
         # Bots would play simply if their engine had not started. A review cannot do without it.
         browser.go(browser.evaluate("shown('a', 'Review').href"))
-        wait_for(browser, ".chart", seconds=300)
+        wait_for(browser, ".chart:not([data-sketch])", seconds=300)
         assert browser.errors == []

@@ -26,7 +26,8 @@ export class ReviewView {
    * @param {number | null} seat Whose choices to list, or null for everyone's.
    */
   constructor(viewer, replay, seat) {
-    [this.#viewer, this.#replay] = [viewer, replay];
+    this.#viewer = viewer;
+    this.#replay = replay;
     const players = replay.names.map(() => null);
     this.#found = { players, has_luck: false, chances: [], choices: [], draws: [], moments: [] };
     this.seat = seat;
