@@ -24,23 +24,18 @@ class Meter:
     """Adds up a page's responses as they came over the wire, and its socket's messages."""
 
     def __init__(self, page):
-        self.page, self._sizes, self._headers = page, [], []
+        self.page, self._sizes = page, []
         session = page.context.new_cdp_session(page)
         session.on("Network.loadingFinished", lambda e: self._sizes.append(e["encodedDataLength"]))
         session.on(
             "Network.webSocketFrameReceived",
             lambda event: self._sizes.append(len(event["response"]["payloadData"].encode())),
         )
-        session.on(
-            "Network.responseReceived",
-            lambda event: self._headers.append(event["response"]["encodedDataLength"]),
-        )
         session.send("Network.enable")
 
     def read(self, what):
         self.page.wait_for_load_state("networkidle")
-        headers = f"{sum(self._headers) / 1000:.0f} KB are {len(self._headers)} responses' headers"
-        print(f"{what} ({LANGUAGE}): {sum(self._sizes) / 1000:.0f} KB, of which {headers}")
+        print(f"{what} ({LANGUAGE}): {sum(self._sizes) / 1000:.0f} KB")
         return sum(self._sizes)
 
 

@@ -1,6 +1,7 @@
 """Starting up, limits, and bad input at every door."""
 
 import json
+import re
 import sqlite3
 from dataclasses import replace
 
@@ -150,3 +151,16 @@ def test_bad_requests_get_clear_refusals(server):
 def test_scripts_are_sent_compressed_and_as_javascript(server):
     headers = server.http("/web/board/board.js", **{"Accept-Encoding": "gzip"})[2]
     assert (headers["Content-Encoding"], headers.get_content_type()) == ("gzip", "text/javascript")
+
+
+def test_the_clients_files_are_kept_for_ever_only_under_their_own_hash(server):
+    [folder] = set(re.findall(r'"(client-\w+)/web/', server.http("/")[1].decode()))
+    ours, older = (server.http(f"/{name}/web/main.js") for name in (folder, "client-0"))
+    assert (ours[0], ours[1]) == (200, older[1])
+    assert ["immutable" in answer[2]["Cache-Control"] for answer in (ours, older)] == [True, False]
+    assert server.http(f"/{folder}/web/__init__.py")[0] == 404
+
+
+@pytest.mark.parametrize("path", ["/", "/web/icon.svg", "/web/device/worker.js", "/api/rules/en"])
+def test_whatever_can_run_by_itself_has_a_security_policy(server, path):
+    assert "default-src 'none'" in server.http(path)[2]["Content-Security-Policy"]

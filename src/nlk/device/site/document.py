@@ -22,9 +22,13 @@ def security_policy(with_app: bool) -> str:
     )
 
 
-def server_document(prefix: str, build_id: str | None) -> str:
-    """A server gives it at every page's address, so it names its base."""
-    return _document([f'<base href="{prefix}/" />'], build_id)
+def server_document(prefix: str, build_id: str | None, client_folder: str) -> str:
+    """A server gives it at every page's address, so it names its base.
+
+    Without a build, the client's files are in ``client_folder``.
+    """
+    folder = build_folder(build_id) if build_id else client_folder
+    return _document([f'<base href="{prefix}/" />'], build_id, folder)
 
 
 def static_document(build_id: str) -> str:
@@ -34,7 +38,7 @@ def static_document(build_id: str) -> str:
         '<meta name="referrer" content="same-origin" />',
         '<meta name="nlk-host" content="files" />',
     ]
-    return _document(tags, build_id)
+    return _document(tags, build_id, build_folder(build_id))
 
 
 def named_build(document: str) -> str | None:
@@ -43,10 +47,9 @@ def named_build(document: str) -> str | None:
     return match[1] if match else None
 
 
-def _document(tags: list[str], build_id: str | None) -> str:
-    document = (WEB / "index.html").read_text("utf-8")
+def _document(tags: list[str], build_id: str | None, folder: str) -> str:
+    document = (WEB / "index.html").read_text("utf-8").replace('="web/', f'="{folder}/web/')
     if build_id:
-        document = document.replace('="web/', f'="{build_folder(build_id)}/web/')
         tags = [
             *tags,
             f'<meta name="nlk-build" content="{build_id}" />',

@@ -9,6 +9,7 @@ from nlk.device.site.document import build_folder
 from nlk.device.site.folder import BuiltApp
 from nlk.device.site.manifest import manifest_files
 from nlk.device.site.service_worker import SERVICE_WORKER
+from nlk.server.http.client_routes import FOR_EVER
 
 
 def app_routes(app: BuiltApp) -> list[BaseRoute]:
@@ -21,7 +22,7 @@ def app_routes(app: BuiltApp) -> list[BaseRoute]:
 
     async def build_file(request: Request) -> Response:
         response = await own.get_response(request.path_params["path"], request.scope)
-        response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
+        response.headers["Cache-Control"] = FOR_EVER
         return response
 
     return [

@@ -5,6 +5,7 @@ from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from nlk.device.site.document import security_policy
+from nlk.device.site.service_worker import SERVICE_WORKER
 from nlk.server.http.site import Site
 
 
@@ -31,18 +32,21 @@ class Gate:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                # Older Safari does not count a socket to the same host as 'self'.
-                hosts = dict.fromkeys(filter(None, (host, site.public_host)))
-                sockets = " ".join(f"ws://{name} wss://{name}" for name in hosts)
                 added = MutableHeaders(scope=message)
-                policy = f"{self._policy} {sockets}; frame-ancestors 'none'"
-                added.setdefault("Content-Security-Policy", policy)
                 added.setdefault("Cache-Control", "no-cache")
                 added["X-Content-Type-Options"] = "nosniff"
-                added["Referrer-Policy"] = "same-origin"
+                if _obeys_policies(scope["path"], added.get("content-type", "")):
+                    added.setdefault("Content-Security-Policy", self._policy_for(host))
+                    added["Referrer-Policy"] = "same-origin"
             await send(message)
 
         return await self._app(scope, receive, send_with_headers)
+
+    def _policy_for(self, host: str) -> str:
+        # Older Safari does not count a socket to the same host as 'self'.
+        hosts = dict.fromkeys(filter(None, (host, self._site.public_host)))
+        sockets = " ".join(f"ws://{name} wss://{name}" for name in hosts)
+        return f"{self._policy} {sockets}; frame-ancestors 'none'"
 
     def _complaint(self, host: str, origin: str | None) -> str | None:
         if not self._site.knows(host):
@@ -53,3 +57,9 @@ class Gate:
         if origin is not None and origin.lower().partition("://")[2] not in ours:
             return "Pages of other sites may not use this server. Is --public-url missing?"
         return None
+
+
+def _obeys_policies(path: str, content_type: str) -> bool:
+    """A page's modules and styles are under the page's policies. A worker needs its own."""
+    is_worker = path.endswith(("worker.js", f"/{SERVICE_WORKER}"))
+    return is_worker or not content_type.startswith(("text/javascript", "text/css"))

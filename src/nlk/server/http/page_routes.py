@@ -13,6 +13,7 @@ from nlk.device.site.sources import rules_html
 from nlk.languages import LANGUAGES, browser_texts
 from nlk.server import limits
 from nlk.server.http.app_routes import app_routes
+from nlk.server.http.client_routes import ClientRoutes
 from nlk.server.http.rate_limits import RateLimits
 from nlk.server.http.responses import json_response
 from nlk.server.http.schemas import Api, message_schema, openapi
@@ -37,8 +38,9 @@ PAGES = ("/", "/t/{code}", "/d/{replay}", "/learn", "/puzzles", "/puzzles/{puzzl
 class PageRoutes:
     def __init__(self, site: Site, rates: RateLimits) -> None:
         self._prefix, self._rates = site.prefix, rates
-        self._app = site.app
-        self._document = server_document(site.prefix, site.app.id if site.app else None)
+        self._app, self._client = site.app, ClientRoutes()
+        build_id = site.app.id if site.app else None
+        self._document = server_document(site.prefix, build_id, self._client.folder)
 
     def routes(self) -> list[BaseRoute]:
         return [
@@ -49,6 +51,7 @@ class PageRoutes:
             Route("/web/lang/{language}.json", self.texts),
             Route("/web/rules/{language}.json", self.rules_as_json),
             Mount("/web", StaticFiles(directory=WEB)),
+            *self._client.routes(),
             *(app_routes(self._app) if self._app else ()),
         ]
 
