@@ -95,7 +95,8 @@ def test_a_full_store_is_said_plainly(host, phone):
     session.send("Storage.overrideQuotaForOrigin", {"origin": host.url, "quotaSize": 2_000_000})
     phone.page.goto(host.app)
     phone.sees("storage is blocked or full")
-    phone.says("Online only")
+    phone.tap("Online only")
+    expect(phone[".app-notes"]).to_be_in_viewport()
 
 
 @pytest.mark.parametrize("answer", ["Not now", "Install"])

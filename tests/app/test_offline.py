@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from nlk import View
+from nlk import View, read_record
 from nlk.record import position_from_json
 from nlk.review import advise
 from nlk.review.puzzles import bundled_puzzles
@@ -34,7 +34,11 @@ def test_a_deal_against_experts_its_review_and_a_puzzle(host, phone):
     phone.page.goto(phone.page.get_by_role("link", name="Review").first.get_attribute("href"))
     expect(phone[".chart:not([data-sketch])"]).to_be_visible(timeout=180_000)
     expect(phone["main progress:visible"]).to_have_count(0, timeout=180_000)
-    phone.sees("Expert")
+    with phone.page.expect_download() as download:
+        phone.tap("Download as text")
+    record = read_record(download.value.path())
+    assert record.match.deals[0].result
+    assert list(record.bots.values()).count("expert") == 3
 
     puzzle = next(puzzle for puzzle in bundled_puzzles().values() if puzzle["level"] == 2)
     phone.page.goto(f"{host.app}?puzzles={puzzle['id']}")

@@ -12,7 +12,7 @@ from tests.helpers import wait_until
 EXPERTS = {"seats": 4, "level": "expert", "pace": "instant"}
 
 
-def wait_for(browser, selector, text="", seconds=120):
+def wait_for(browser, selector, text="", seconds=300):
     found = f"""[...document.querySelectorAll({json.dumps(selector)})].some(
       (element) => element.getClientRects().length && element.textContent.includes("{text}"))"""
     try:
@@ -42,10 +42,10 @@ def test_a_whole_deal_offline(name, host, tmp_path):
         wait_for(browser, ".board[data-active]")
         browser.evaluate(HELPERS)
         browser.evaluate(f"({AUTOPILOT})()")
-        wait_for(browser, "button", "Next deal", seconds=300)
+        wait_for(browser, "button", "Next deal")
         assert browser.evaluate("pageErrors") + browser.errors == []
 
         # Bots would play simply if their engine had not started. A review cannot do without it.
         browser.go(browser.evaluate("shown('a', 'Review').href"))
-        wait_for(browser, ".chart:not([data-sketch])", seconds=300)
+        wait_for(browser, ".chart:not([data-sketch])")
         assert browser.errors == []

@@ -120,7 +120,8 @@ class AppNotes {
    * @param {Child} [action]
    */
   #say(brief, details = "", action) {
-    fill(this.#brief, h("span", {}, brief));
+    const toBox = () => this.#box.scrollIntoView({ block: "center" });
+    fill(this.#brief, brief && details ? button(brief, toBox, { class: null }) : brief);
     fill(this.#spoken, brief);
     fill(this.#problem, details && h("p", {}, details), action);
     this.#showOffer();
