@@ -147,10 +147,7 @@ def _embed_hands(net: Struct, inputs: Struct, layers: Struct, seats: int) -> Non
         for feature in range(FEATURES):
             left += load(net.facts, (feature * FEATURE_VALUES + inputs.features[seat, feature], 0))
             right += load(net.facts, (feature * FEATURE_VALUES + inputs.features[seat, feature], 1))
-        for half in range(2):
-            left, right = add_product(
-                (left, right), layers.suits, (seat, half), net.hand, (half * WIDTH, 0)
-            )
+        left, right = add_product((left, right), layers.suits, (seat,), net.hand, ())
         store(layers.hand, (seat, 0), relu(left))
         store(layers.hand, (seat, 1), relu(right))
 
@@ -158,22 +155,20 @@ def _embed_hands(net: Struct, inputs: Struct, layers: Struct, seats: int) -> Non
 @inlined
 def _pass_messages(net: Struct, round_: int, layers: Struct, seats: int) -> None:
     """Sum for each seat the messages from its own hand, both neighbours' and the mean of all."""
-    shared = load(net.bias, (round_, 0))
     for half in range(2):
         row = zero()
         for seat in range(seats):
             row += load(layers.hand, (seat, half))
         store(layers.mean_hand, (half,), row * np.float32(1 / seats))
-        first = (round_, half * WIDTH, 0)
-        (shared,) = add_product((shared,), layers.mean_hand, (half,), net.everyone, first)
+    bias = load(net.bias, (round_, 0))
+    (shared,) = add_product((bias,), layers.mean_hand, (), net.everyone, (round_,))
     for seat in range(seats):
         store(layers.messages, (seat,), shared)
 
     for seat in range(seats):
-        sums = zero(), zero(), zero()
-        for half in range(2):
-            first = (round_, half * WIDTH, 0)
-            sums = add_product(sums, layers.hand, (seat, half), net.neighbours, first)
+        sums = add_product(
+            (zero(), zero(), zero()), layers.hand, (seat,), net.neighbours, (round_,)
+        )
         after, before = neighbours(seat, seats)
         _add(layers.messages, seat, sums[OWN])
         _add(layers.messages, after, sums[PREVIOUS])
@@ -184,6 +179,6 @@ def _pass_messages(net: Struct, round_: int, layers: Struct, seats: int) -> None
 def _update_hands(net: Struct, round_: int, layers: Struct, seats: int) -> None:
     for seat in range(seats):
         hand = load(layers.hand, (seat, 0)), load(layers.hand, (seat, 1))
-        left, right = add_product(hand, layers.messages, (seat,), net.revision, (round_, 0, 0))
+        left, right = add_product(hand, layers.messages, (seat,), net.revision, (round_,))
         store(layers.hand, (seat, 0), relu(left))
         store(layers.hand, (seat, 1), relu(right))

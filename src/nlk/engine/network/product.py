@@ -3,6 +3,7 @@
 Most activations are zero, so only the others' weights are read.
 """
 
+import math
 from typing import Any
 
 from llvmlite import ir
@@ -19,78 +20,85 @@ from nlk.engine.network.vectors import (
 from nlk.kernel.jit import FOR_WEBASSEMBLY
 
 _SET = ir.IntType(WIDTH)
-_FLOAT = ir.FloatType()
+_FLOAT, _WORD = ir.FloatType(), ir.IntType(32)
 _REGISTER = 4  # The floats in one of WebAssembly's registers.
-# There a single row would fill all 16 of a PC's registers, and every sum would go through memory.
-# So it takes the sums in pieces, with a loop for each. The order of each sum's terms is the same.
-_PIECE = 8 * _REGISTER if FOR_WEBASSEMBLY else WIDTH
+# Native code keeps the sums in registers. In WebAssembly one row would fill them all, so the sums
+# stay in memory, and each piece gets several activations' terms for one load and store.
+# Either way a sum's terms come in the same order.
+_PIECE, _UNITS_AT_ONCE = (_REGISTER, 3) if FOR_WEBASSEMBLY else (WIDTH, 1)
 
 
 @vector_instruction
-def add_product(_typing: Any, sums: Any, layer: Any, at: Any, matrix: Any, first: Any) -> Any:
-    """``sums + relu(layer[at]) @ matrix[first:]``, where ``sums`` is a tuple of rows.
+def add_product(_typing: Any, sums: Any, layer: Any, at: Any, matrix: Any, which: Any) -> Any:
+    """``sums + relu(layer[at]) @ matrix[which]``, where ``sums`` is a tuple of rows.
 
-    The indexes are as for ``load``. From ``first`` on, the matrix has one row for each of the sums
-    and each of the 64 activations, with an activation's rows together.
+    The indexes are tuples. ``layer[at]`` is one or more rows of activations, and ``matrix[which]``
+    has as many rows for each activation as there are sums.
     """
 
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         activations = row_address(context, builder, signature.args[1:], args[1:])
         weights = row_address(context, builder, signature.args[3:], args[3:])
-        units = _positive_lanes(builder, builder.load(activations, align=4))
-        pieces = [
-            cgutils.alloca_once_value(builder, pick_lanes(builder, row, range(low, low + _PIECE)))
-            for row in cgutils.unpack_tuple(builder, args[0])
-            for low in range(0, WIDTH, _PIECE)
-        ]
-        numbers = list(range(len(pieces)))
-        for together in [[number] for number in numbers] if FOR_WEBASSEMBLY else [numbers]:
-            _accumulate(builder, pieces, together, units, activations, weights)
-        values, in_row = [builder.load(piece) for piece in pieces], WIDTH // _PIECE
-        rows = [_join(builder, values[low : low + in_row]) for low in numbers[::in_row]]
-        return context.make_tuple(builder, sums, rows)
+        totals = cgutils.alloca_once(builder, args[0].type)
+        builder.store(args[0], totals)
+        rows = math.prod(layer.shape[len(at) : -1])
+        with cgutils.for_range(builder, _SET(rows)) as loop:
+            first = builder.mul(loop.index, _SET(WIDTH * len(sums)))
+            row, block = builder.gep(activations, [loop.index]), builder.gep(weights, [first])
+            _accumulate(builder, totals, len(sums) * WIDTH // _PIECE, row, block)
+        return builder.load(totals)
 
-    return sums(sums, layer, at, matrix, first), build
+    return sums(sums, layer, at, matrix, which), build
 
 
-def _accumulate(
-    builder: Any, pieces: list[Any], chosen: list[int], units: Any, activations: Any, weights: Any
-) -> None:
-    """A loop over the set ``units``, which adds to the chosen pieces."""
-    activations = builder.bitcast(activations, _FLOAT.as_pointer())
-    weights = builder.bitcast(weights, ir.VectorType(_FLOAT, _PIECE).as_pointer())
-    left = cgutils.alloca_once_value(builder, units)
+def _accumulate(builder: Any, totals: Any, pieces: int, row: Any, weights: Any) -> None:
+    """Emit the loop over one row's positive activations. Each has ``pieces`` of weights."""
+    left = cgutils.alloca_once_value(builder, _positive_lanes(builder, builder.load(row, align=4)))
+    piece_pointer = ir.VectorType(_FLOAT, _PIECE).as_pointer()
+    totals, weights = (builder.bitcast(pointer, piece_pointer) for pointer in (totals, weights))
     test, body, done = (builder.append_basic_block() for _ in range(3))
     builder.branch(test)
     builder.position_at_end(test)
-    units = builder.load(left)
-    builder.cbranch(builder.icmp_unsigned("!=", units, _SET(0)), body, done)
+    builder.cbranch(cgutils.is_not_null(builder, builder.load(left)), body, done)
 
     builder.position_at_end(body)
-    unit = builder.cttz(units, cgutils.true_bit)
-    factor = splat(builder, builder.load(builder.gep(activations, [unit], inbounds=True)), _PIECE)
-    of_unit = builder.gep(weights, [builder.mul(unit, _SET(len(pieces)))], inbounds=True)
-    for number in chosen:
-        weight = builder.load(builder.gep(of_unit, [_SET(number)], inbounds=True), align=4)
-        term = builder.fmul(weight, factor, flags=FUSED)
-        builder.store(builder.fadd(builder.load(pieces[number]), term, flags=FUSED), pieces[number])
-    builder.store(builder.and_(units, builder.sub(units, _SET(1))), left)
+    totals, terms = _hidden(builder, totals), []  # Else LLVM would keep a copy in variables.
+    for _ in range(_UNITS_AT_ONCE):
+        unit, factor = _next_unit(builder, left, row)
+        of_unit = builder.gep(weights, [builder.mul(unit, _SET(pieces))], inbounds=True)
+        terms.append((of_unit, splat(builder, factor, _PIECE)))
+    for piece in map(_SET, range(pieces)):
+        place = builder.gep(totals, [piece], inbounds=True)
+        total = builder.load(place)
+        for of_unit, factor in terms:
+            weight = builder.load(builder.gep(of_unit, [piece], inbounds=True), align=4)
+            total = builder.fadd(total, builder.fmul(weight, factor, flags=FUSED), flags=FUSED)
+        builder.store(total, place)
     builder.branch(test)
     builder.position_at_end(done)
+
+
+def _next_unit(builder: Any, left: Any, row: Any) -> tuple[Any, Any]:
+    """Take the lowest unit out of a set, with its activation. An empty set gives unit 0, and 0."""
+    units = builder.load(left)
+    builder.store(builder.and_(units, builder.sub(units, _SET(1))), left)
+    unit = builder.and_(builder.cttz(units, cgutils.false_bit), _SET(WIDTH - 1))
+    activation = builder.load(builder.gep(builder.bitcast(row, _FLOAT.as_pointer()), [unit]))
+    # A product, as V8 would turn a choice between two floats into a branch.
+    is_real = _hidden(builder, builder.zext(cgutils.is_not_null(builder, units), _WORD))
+    return unit, builder.fmul(activation, builder.sitofp(is_real, _FLOAT))
 
 
 def _positive_lanes(builder: Any, row: Any) -> Any:
     """The set of lanes that hold more than zero."""
     if not FOR_WEBASSEMBLY:
         return _positive_bits(builder, row)
-    # LLVM's WebAssembly back end aborts on a whole row, so go one register at a time. The empty
-    # assembly keeps the optimiser from joining the steps again.
-    lanes, word = _SET(0), ir.IntType(32)
+    # LLVM's WebAssembly back end aborts on a whole row, so go one register at a time, and hide
+    # each step's bits, lest the optimiser join the steps again.
+    lanes = _SET(0)
     for low in range(0, WIDTH, _REGISTER):
         bits = _positive_bits(builder, pick_lanes(builder, row, range(low, low + _REGISTER)))
-        bits = builder.asm(
-            ir.FunctionType(word, [word]), "", "=r,0", [builder.zext(bits, word)], False
-        )
+        bits = _hidden(builder, builder.zext(bits, _WORD))
         lanes = builder.or_(lanes, builder.shl(builder.zext(bits, _SET), _SET(low)))
     return lanes
 
@@ -101,12 +109,8 @@ def _positive_bits(builder: Any, vector: Any) -> Any:
     return builder.bitcast(flags, ir.IntType(count))
 
 
-def _join(builder: Any, vectors: list[Any]) -> Any:
-    if len(vectors) == 1:
-        return vectors[0]
-    half = len(vectors) // 2
-    low, high = _join(builder, vectors[:half]), _join(builder, vectors[half:])
-    count = 2 * low.type.count
-    return builder.shuffle_vector(
-        low, high, ir.VectorType(ir.IntType(32), count)(list(range(count)))
-    )
+def _hidden(builder: Any, value: Any) -> Any:
+    """The same value. For WebAssembly, empty assembly hides from the optimiser what it is."""
+    if not FOR_WEBASSEMBLY:
+        return value
+    return builder.asm(ir.FunctionType(value.type, [value.type]), "", "=r,0", [value], True)

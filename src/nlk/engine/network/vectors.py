@@ -32,11 +32,12 @@ def vector_instruction(typer: Any) -> Any:
 
 
 def row_address(context: Any, builder: Any, kinds: Any, args: Any) -> Any:
-    """A pointer to ``array[index]``. ``kinds`` and ``args`` start with those two."""
+    """A pointer to ``array[index]``'s first row. ``kinds`` and ``args`` start with those two."""
     array = context.make_array(kinds[0])(context, builder, args[0])
     indexes = zip(cgutils.unpack_tuple(builder, args[1]), kinds[1], strict=True)
     where = [context.cast(builder, index, index_kind, types.intp) for index, index_kind in indexes]
-    first = cgutils.get_item_pointer(context, builder, kinds[0], array, [*where, cgutils.intp_t(0)])
+    where += [cgutils.intp_t(0)] * (kinds[0].ndim - len(where))
+    first = cgutils.get_item_pointer(context, builder, kinds[0], array, where)
     return builder.bitcast(first, _ROW.as_pointer())
 
 

@@ -46,7 +46,8 @@ def clear_solver(solver: Struct, slots: int) -> None:
     for slot in range(used):
         leads[slot] = 0
     for slot in range(used // 4):
-        tricks[slot].key = tricks[slot].mark = 0
+        if tricks[slot].mark:  # Most of this table is never written, and so takes no memory.
+            tricks[slot].key = tricks[slot].mark = 0
     solver.slots, solver.iteration = slots, 0
 
 
