@@ -29,11 +29,11 @@ class Pyodide:
         assert self._node.stdout
         self._node.stdin.write(base64.b64encode(pickle.dumps((function, arguments))) + b"\n")
         self._node.stdin.flush()
-        outcome: tuple[Any, float] | Exception
         outcome = pickle.loads(base64.b64decode(self._node.stdout.readline()))
         if isinstance(outcome, Exception):
             raise outcome
-        return outcome
+        result, seconds = outcome
+        return result, seconds
 
     def run(self, function: Callable[..., Any], *arguments: Any) -> Any:
         return self.timed(function, *arguments)[0]

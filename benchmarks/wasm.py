@@ -52,7 +52,7 @@ def report_solutions(answers: list[tuple[Any, Any]]) -> None:
 
 def main(positions: int = 1000) -> None:
     engine.start(wait=True)
-    views, few = jobs.choices(positions), max(1, positions // 10)
+    views, few = jobs.choices(positions), max(1, positions // 20)
     with started_pyodide() as pyodide:
         sizes = len(pyodide.module), len(gzip.compress(pyodide.module))
         print("The module with its network: {:,} bytes, or {:,} compressed".format(*sizes))
@@ -60,7 +60,7 @@ def main(positions: int = 1000) -> None:
         report_searches(compare(pyodide, "A bot's search", jobs.choose_moves, views, USUAL_NODES))
         report_searches(compare(pyodide, "The coach's search", jobs.evaluate, views[:few], 10_000))
         compare(pyodide, "Playouts", jobs.play_out, views[:few], 4)
-        small, large = jobs.endings(positions, range(4, 25)), jobs.endings(few // 10, range(30, 34))
+        small, large = jobs.endings(positions, range(4, 25)), jobs.endings(few // 6, range(34, 42))
         report_solutions(compare(pyodide, "The solver", jobs.solve, small, 200_000))
         report_solutions(compare(pyodide, "The solver at length", jobs.solve, large, 10_000_000))
         (moves, choices), seconds = pyodide.timed(jobs.play_and_review, 9)

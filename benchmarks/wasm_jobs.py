@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterator, Sequence
 from importlib import import_module
 from itertools import cycle, islice, product
+from typing import Any
 
 from nlk import Deal, engine, make_bot
 from nlk.bots.guard import choose_safely
@@ -14,7 +15,8 @@ from nlk.rules.house_rules import CHOICES
 
 def _tables(count: int) -> Iterator[tuple[int, HouseRules]]:
     """Every number of seats with every set of house rules, round and round."""
-    rule_sets = [HouseRules(*values) for values in product(*CHOICES.values())]  # type: ignore[arg-type]
+    combinations: Iterator[Any] = product(*CHOICES.values())
+    rule_sets = [HouseRules(*values) for values in combinations]
     return islice(cycle(product(range(4, 10), rule_sets)), count)
 
 

@@ -52,6 +52,13 @@ def test_playouts_follow_the_same_seed(pyodide):
     assert sum(wasm == pytest.approx(native) for native, wasm in answers) >= 22
 
 
+def test_a_truncated_playout_stops_at_the_same_place(pyodide):
+    native = engine.truncated_playout(VIEWS[0], 100, 7)
+    wasm = pyodide.run(engine.truncated_playout, VIEWS[0], 100, 7)
+    assert wasm.nodes == native.nodes
+    assert wasm.losses == pytest.approx(native.losses, abs=1e-5)
+
+
 def test_the_network_has_the_same_name(pyodide):
     assert pyodide.run(engine.network_id) == engine.network_id()
 
