@@ -33,3 +33,14 @@ def test_what_cannot_be_installed_is_said_at_once(
     monkeypatch.setattr(run, "install", install)
     with pytest.raises(SystemExit if refusal else Installs, match=refusal):
         run.main([command])
+
+
+@pytest.mark.parametrize(("command", "extra"), [("serve", ""), ("site", "[site]")])
+def test_only_building_the_app_installs_its_tools(monkeypatch, command, extra):
+    def install(wanted):
+        raise Installs(wanted)
+
+    monkeypatch.setattr(run, "install", install)
+    with pytest.raises(Installs) as raised:
+        run.main([command])
+    assert raised.value.args == (extra,)
