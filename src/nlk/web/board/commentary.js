@@ -10,6 +10,8 @@ import { about, moveWords, spoken, task, verdict, written } from "./narration.js
 /** @typedef {import("./board.js").Showing} Showing */
 
 const SPOKEN_KEPT = 12;
+/** A loser's larger hand is counted, since a list of it would be too small to read. */
+const LEFT_LISTED = 24;
 
 export class Commentary {
   latest = h("p", { class: "latest fitted" });
@@ -92,7 +94,11 @@ function latest({ scene, players, reader = null, last, dropped, remark }) {
   if (repeated(scene)) return [t("repetition")];
   if (remark) return [remark];
   const left = scene.piles[scene.result?.loser ?? -1]?.hand;
-  if (left?.length) return phrase("result.left", { cards: cardRun(bySuit(left)) });
+  if (left?.length) {
+    const count = left.length;
+    const cards = count > LEFT_LISTED ? t("cards", { count }) : cardRun(bySuit(left));
+    return phrase("result.left", { cards });
+  }
   return last ? written(last, players, reader) : [];
 }
 
