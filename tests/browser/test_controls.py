@@ -180,14 +180,15 @@ def test_news_of_the_table_leaves_the_focus_where_it_is(person, server):
 def test_sound_is_unlocked_by_a_tap_and_forced_moves_play_themselves(person, server):
     # As on iOS: a context runs only if it was resumed during a tap.
     script = """
-      window.tones = 0;
+      window.tones = window.rustles = 0;
       window.AudioContext = class extends AudioContext {
         unlocked = false;
         get state() { return this.unlocked ? "running" : "suspended"; }
         resume() { this.unlocked ||= window.event?.type === "click"; }
       };
       OscillatorNode.prototype.start = () => window.tones++;
-      OscillatorNode.prototype.stop = () => {};"""
+      AudioBufferSourceNode.prototype.start = () => window.rustles++;
+      AudioScheduledSourceNode.prototype.stop = () => {};"""
     anna = person(script=script)
     stage = Stage(anna, server, shedding("7c 8c|Ad 9c|Ks Qs|", turn=2))
     anna.tap("This device")
@@ -196,7 +197,9 @@ def test_sound_is_unlocked_by_a_tap_and_forced_moves_play_themselves(person, ser
     anna.tap("Close")
     stage.play("Ks")
     assert wait_until(lambda: stage.moves) == ["take"]
-    assert anna.page.evaluate("tones") == 2
+    assert anna.page.evaluate("[tones, rustles]") == [0, 1]  # A card, but no call to move.
+    stage.play("take 9c take")
+    assert anna.page.evaluate("[tones, rustles]") == [2, 4]
 
 
 def test_a_private_link_moves_the_seat_and_the_host_can_end_it_all(person, server):
@@ -234,7 +237,7 @@ def test_a_private_link_moves_the_seat_and_the_host_can_end_it_all(person, serve
 
 def test_the_cut_is_a_tap_on_the_sealed_deck(person, server):
     anna = person()
-    stage = Stage(anna, server, shedding("7c|8c|9c|Tc"))
+    stage = Stage(anna, server, shedding("7c 7d|8c|9c|Tc"))
     while (
         table := dealing.new_round(Table("BCDFGH", stage.table.sheet).with_sheet(round=None))
     ).sheet.round.cutter:
