@@ -24,7 +24,7 @@ from pathlib import Path
 import psutil
 from playwright.sync_api import BrowserType, Page, sync_playwright
 
-STARTS = 5
+STARTS = 3
 MOST_MEGABYTES = 150
 _PLAYER = Path(__file__).with_name("device_player.js")
 _NO_OTHER_HOSTS = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"]

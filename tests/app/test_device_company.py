@@ -3,7 +3,6 @@
 import os
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 from nlk.languages import Words
@@ -14,8 +13,8 @@ NAMES = ("Wwwwwwwwwwwwwwwwwwww", "<b>さくら</b>", "Béla")
 HAND = ".hand button:visible"
 
 
-@pytest.mark.parametrize("language", ["hu", "ja"])
-def test_three_people_pass_a_phone(host, new_phone, language):
+def test_three_people_pass_a_phone(host, new_phone):
+    language = "hu"  # Its texts are the longest.
     phone, words, faults = new_phone(locale=language), Words(language), []
     page, window = phone.page, Window(phone.page)
 

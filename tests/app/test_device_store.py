@@ -9,9 +9,13 @@ from tests.helpers import FIXTURES, wait_until
 from tests.server.harness import Server
 
 MOVES = ".gives button, .move:not([aria-disabled])"
+# As a browser does it: the transaction is aborted, and its error says why.
 FAIL_WRITES = """(name) => {
   globalThis.put ??= IDBObjectStore.prototype.put;
-  IDBObjectStore.prototype.put = !name ? put : () => { throw new DOMException("", name); };
+  IDBObjectStore.prototype.put = !name ? put : function () {
+    Object.defineProperty(this.transaction, "error", { value: new DOMException("", name) });
+    this.transaction.abort();
+  };
 }"""
 
 

@@ -51,6 +51,14 @@ async def test_a_killed_tab_comes_back_where_it_was_and_can_undo(tab):
     assert (third.scene, third.table["deal"]["undos"]) == (again.scene, 1)
 
 
+async def test_a_table_that_is_ordered_twice_is_made_once(tab):
+    wanted = {"name": "Anna", "settings": {}, "start": True}
+    assert await tab.ask("createTable", wanted, "MY0A1B2C") == "MY0A1B2C"
+    made = copy.deepcopy(tab.database.shelves)
+    assert await tab.ask("createTable", wanted, "MY0A1B2C") == "MY0A1B2C"
+    assert tab.database.shelves == made
+
+
 async def test_skipped_moves_share_a_save(tab):
     await tab.open(seats=9, pace="slow")
     while tab.is_active:

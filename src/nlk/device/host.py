@@ -97,7 +97,8 @@ class Host:
         if not await self._load_engine():
             raise Refused(DeviceRefusal.NO_ENGINE)
 
-    async def _create_table(self, wanted: dict[str, Any]) -> str:
+    async def _create_table(self, wanted: dict[str, Any], code: str | None = None) -> str:
+        """With a ``code``, which the page has chosen, a repeat makes no second table."""
         settings = plain.load(Settings, Field(wanted["settings"]))
         # Whoever holds the device has every seat on it, so these keys need not be secret.
         people = enumerate([wanted["name"], *wanted.get("others", ())], 1)
@@ -107,9 +108,10 @@ class Host:
             [deal] = (await self._store.record(place["replay"])).match.deals
             start = deal.rewind(place["step"]).position, place["seat"]
         table = at_home(dealing.open_table(settings, names, start))
-        while not (saved := await self._store.save(None, replace(table, code=new_table_code()))):
-            continue  # The code was taken.
-        return saved.code
+        while True:
+            chosen = code or new_table_code()
+            if await self._store.save(None, replace(table, code=chosen)) or code:
+                return chosen
 
     async def _join_table(self, code: str) -> None:
         if not (table := await self._store.table(code)):

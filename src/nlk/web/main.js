@@ -7,7 +7,7 @@ import { notice } from "./common/frame.js";
 import { applyLook, onPreferences } from "./common/preferences.js";
 import { explain, language, preferredLanguage, useTexts } from "./common/words.js";
 import { TransportError } from "./transport/errors.js";
-import { transport } from "./transport/index.js";
+import { startAhead, transport } from "./transport/index.js";
 
 const RELOAD_AFTER = 3000;
 
@@ -27,6 +27,7 @@ async function start() {
   const { page, name } = currentAddress();
   // Early, as the browser says only once that the app can be installed.
   const upkeep = buildId ? import("./app/upkeep.js").catch(() => null) : null;
+  startAhead(page, name);
   applyLook();
   onPreferences(() => preferredLanguage() !== language && location.reload());
 

@@ -1,6 +1,7 @@
 // A place at a table that is on this device.
 
 import { RefusedError } from "../transport/errors.js";
+import { makeIfOrdered } from "./ordering.js";
 
 /** @implements {TableConnection} */
 export class DeviceConnection {
@@ -16,7 +17,10 @@ export class DeviceConnection {
   constructor(runtime, ask, code, listener) {
     this.#ask = ask;
     this.#listener = listener;
-    const join = () => ask("joinTable", code).catch((error) => this.#refused(error, true));
+    const join = () =>
+      makeIfOrdered(code, (wanted) => ask("createTable", wanted, code))
+        .then(() => ask("joinTable", code))
+        .catch((error) => this.#refused(error, true));
     const catchUp = () => ask("catchUp").catch((error) => this.#refused(error, false));
     runtime.onNews = (news) => this.#receive(news);
     runtime.onChanged = (changed) => changed === code && void catchUp();

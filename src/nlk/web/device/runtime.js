@@ -11,6 +11,7 @@ const LIMITS = { restoring: 20, plain: 90 };
 const refusal = (code) => new RefusedError({ code, details: {} });
 
 export class Runtime {
+  isUp = false;
   /** @type {(news: Outgoing) => void} Gets the messages of the table that the page has joined. */
   onNews = () => {};
   /** @type {(code: string) => void} Hears that another tab has changed a table. */
@@ -53,6 +54,7 @@ export class Runtime {
   #stop() {
     this.#worker?.terminate();
     this.#started = this.#worker = undefined;
+    this.isUp = false;
     for (const { reject } of this.#pending.values()) reject(refusal("device_stopped"));
     this.#pending.clear();
   }
@@ -92,6 +94,7 @@ export class Runtime {
           clearInterval(ticks);
           worker.onerror = null;
           worker.onmessage = (event) => this.#receive(event.data);
+          this.isUp = true;
           resolve(worker);
         }
       };
@@ -110,3 +113,6 @@ export class Runtime {
     else asked?.resolve(result);
   }
 }
+
+/** A page has one worker. */
+export const runtime = new Runtime();

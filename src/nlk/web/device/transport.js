@@ -1,17 +1,17 @@
 // The transport to the game on this device. transport/index.js loads it only when it is needed.
 
+import { hasServer } from "../app/build.js";
 import { h, set } from "../common/dom.js";
 import { t } from "../common/words.js";
 import { textFile } from "../transport/files.js";
 import { DeviceConnection } from "./connection.js";
-import { Runtime } from "./runtime.js";
+import { orderTable } from "./ordering.js";
+import { runtime } from "./runtime.js";
 
 /** A start that takes longer than this many milliseconds is shown. */
 const NOTICEABLE = 800;
 /** More than any record has. The rest of a bigger file is not even read. */
 const MOST_BYTES = 2 ** 21;
-
-export const runtime = new Runtime();
 
 const bar = h("progress");
 const starting = h("label", { class: "toast starting", role: "status" });
@@ -38,7 +38,11 @@ async function ask(method, ...args) {
 
 /** @type {GameTransport & Pick<Transport, "fragment">} */
 export const deviceTransport = {
-  createTable: (wanted) => ask("createTable", wanted),
+  async createTable(wanted) {
+    // With a server, a failure here is the cue to use that instead, so it must be seen here.
+    const ordered = !runtime.isUp && !hasServer && (await orderTable(wanted));
+    return ordered || ask("createTable", wanted);
+  },
   joinTable: (code, _key, listener) => new DeviceConnection(runtime, ask, code, listener),
 
   async uploadRecord(record, deal = 1) {

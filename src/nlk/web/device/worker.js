@@ -3,7 +3,8 @@
 import { runtimeUrl } from "../app/build.js";
 import { changes, database } from "./database.js";
 import { loadEngine } from "./engine.js";
-import { dropSnapshot, findSnapshot, restorePython, startPython } from "./python.js";
+import { restorePython, startPython } from "./python.js";
+import { dropSnapshot, findSnapshot } from "./snapshot.js";
 
 /** @param {unknown} message */
 const post = (message) => postMessage(message);

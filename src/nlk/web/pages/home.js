@@ -13,7 +13,6 @@ import { knownTables, openTable, tidyCode } from "../table/keys.js";
 import { nameField } from "../table/people.js";
 import { bundleChoice, BUNDLES, usualSettings } from "../table/setting-values.js";
 import { houseRuleFields, settingField } from "../table/settings.js";
-import { prepare } from "../transport/choice.js";
 
 const RECENT_SHOWN = 3;
 
@@ -42,7 +41,6 @@ export function show() {
     joinBox(),
     h("div", { class: "actions" }, ...links, ...uploadButton()),
   );
-  void prepare();
 }
 
 /** The offer of the tutorial, to someone who has neither seen it nor played. */

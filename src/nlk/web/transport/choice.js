@@ -17,6 +17,7 @@ const DEVICE_FAULTS = /^(device_|store_|no_engine)/;
 const trial = new Stored("device", (found) => withDefaults(found, { build: "", works: false }));
 
 export const loadDevice = () => import("../device/transport.js").catch(noModules);
+export const loadRuntime = () => import("../device/runtime.js").catch(noModules);
 
 /**
  * @param {unknown} cause
@@ -65,7 +66,7 @@ let hasStarted = false;
 async function startsInTime() {
   await (waited ??= new Promise((over) => {
     setTimeout(over, PATIENCE);
-    loadDevice()
+    loadRuntime()
       .then(({ runtime }) => runtime.start())
       .then(() => (hasStarted = true), noteFailure)
       .finally(over);
@@ -89,7 +90,7 @@ export async function prepare() {
     addEventListener("pagehide", forget);
   }
   try {
-    const { runtime } = await loadDevice();
+    const { runtime } = await loadRuntime();
     await (build === buildId && works ? runtime.start() : runtime.call("startEngine"));
     trial.set({ build: buildId, works: true });
   } catch (error) {

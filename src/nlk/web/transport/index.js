@@ -2,7 +2,7 @@
 // asked for wherever its name says that it lives, and all else wherever choice.js says.
 
 import { buildId, hasServer } from "../app/build.js";
-import { loadDevice, onEither } from "./choice.js";
+import { loadDevice, loadRuntime, onEither, prepare } from "./choice.js";
 import { RefusedError } from "./errors.js";
 import { serverTransport } from "./server.js";
 
@@ -22,6 +22,20 @@ async function homeOf(name) {
   if (buildId && isOnDevice(name)) return device();
   if (hasServer) return serverTransport;
   throw new RefusedError({ code: "no_server", details: {} });
+}
+
+/**
+ * Has the device start while a page loads and is read, if the page may come to need it.
+ * @param {string} page
+ * @param {string} name
+ */
+export function startAhead(page, name) {
+  if (page === "t" && buildId && isOnDevice(name)) {
+    // If this fails, joining the table tries again and says why.
+    loadRuntime()
+      .then(({ runtime }) => runtime.start())
+      .catch(() => {});
+  } else if (isOnDevice(name) || !["t", "d"].includes(page)) void prepare();
 }
 
 /** @type {Transport} */
