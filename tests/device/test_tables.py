@@ -123,6 +123,17 @@ async def test_bots_wait_for_the_store_and_say_so(tab, monkeypatch):
     await tab.until(lambda: tab.scene["step"] > step)
 
 
+async def test_a_bot_that_breaks_is_told_of_and_asked_again(tab, monkeypatch):
+    monkeypatch.setattr(scheduler, "RETRY_SECONDS", 0.01)
+    await tab.open(pace="fast")
+    while tab.is_active:
+        await tab.move()
+    with monkeypatch.context() as broken:
+        broken.setattr(scheduler, "make_bot", lambda level: 1 / 0)
+        await tab.until(lambda: tab.news[-1].get("code") == "no_engine")
+    await tab.until(lambda: tab.news[-1]["type"] == "state")
+
+
 async def test_bots_that_need_an_engine_say_if_it_fails_and_no_weaker_bot_stands_in(tab):
     tab.engine_works = False
     await tab.open(level="expert")

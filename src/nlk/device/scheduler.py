@@ -6,18 +6,22 @@ once, the store takes the change of only one.
 """
 
 import asyncio
+import logging
 import time
 from contextlib import suppress
 
 from nlk.api.problems import refusal_of
 from nlk.bots import make_bot
 from nlk.bots.searching import SearchBot
+from nlk.device.refusals import DeviceRefusal
 from nlk.device.room import Room
 from nlk.rules import Move
 from nlk.table import schedule, solo
 from nlk.table.refusals import Refused
 from nlk.table.schedule import Scheduled, Task
 from nlk.table.state import Table
+
+log = logging.getLogger(__name__)
 
 TAKE_OVER_SECONDS = 2.0
 RETRY_SECONDS = 5.0
@@ -40,12 +44,21 @@ async def keep_schedule(room: Room) -> None:
             ):
                 await changed.wait()
         earliest = 0
-        if not changed.is_set():
-            try:
-                await _run(room, scheduled)
-            except Refused as refusal:
-                room.send(refusal_of(refusal))
-                earliest = time.monotonic() + RETRY_SECONDS
+        if not changed.is_set() and (refusal := await _attempt(room, scheduled)):
+            room.send(refusal_of(refusal))
+            earliest = time.monotonic() + RETRY_SECONDS
+
+
+async def _attempt(room: Room, scheduled: Scheduled) -> Refused | None:
+    """Why the task could not be done, if so. The table must never just seem stuck."""
+    try:
+        await _run(room, scheduled)
+    except Refused as refusal:
+        return refusal
+    except Exception:
+        log.exception("A table's task failed, and will be tried again.")
+        return Refused(DeviceRefusal.NO_ENGINE)
+    return None
 
 
 async def _run(room: Room, scheduled: Scheduled) -> None:
