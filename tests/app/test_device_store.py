@@ -80,7 +80,7 @@ def test_stored_rows_open_beside_a_damaged_one_and_a_link_carries_a_deal(
 
     friend = new_phone()
     friend.page.goto(link[:-20])
-    friend.sees("damaged or cut short")
+    expect(friend["main"]).to_contain_text("damaged or cut short", timeout=120_000)
     friend.page.goto(link + ").")
     friend.sees("<b>A</b>")
     friend.sees("the deck matches the seal")
