@@ -1,4 +1,4 @@
-"""Is the review right? ``python -m benchmarks.reviews [DEALS]``"""
+"""Is the review right? ``python -m benchmarks.reviews [DEALS [PLAYOUTS]]``"""
 
 import sys
 from collections import defaultdict
@@ -12,22 +12,21 @@ from nlk.review.comparison import view_after
 from nlk.review.judging import THRESHOLDS
 from nlk.rules import parse_move
 
-PLAYOUTS = 500
 CHECKED = 150
 
 
-def checked_cost(view: View, choice: Choice) -> float:
+def checked_cost(view: View, choice: Choice, playouts: int) -> float:
     """By playouts that, unlike the review's own, go on to the end, and have other seeds."""
 
     def chance(move: str) -> float:
         if (after := view_after(view, parse_move(move))).result:
             return after.result.share(view.turn)
-        return engine.play_out(after, PLAYOUTS, seed=1 << 40)[view.turn]
+        return engine.play_out(after, playouts, seed=1 << 40)[view.turn]
 
     return chance(choice["played"]) - chance(choice["better"] or "")
 
 
-def main(deals: int = 120) -> None:
+def main(deals: int = 120, playouts: int = 500) -> None:
     rates, luck, costs, very_bad, confirmed = defaultdict(list), [], [], [], []
     for number in range(deals):
         levels = LEVELS[number % 4 :] + LEVELS[: number % 4]
@@ -51,7 +50,9 @@ def main(deals: int = 120) -> None:
     for name, least in THRESHOLDS.items():
         print(f"  {name} or worse: {fmean(cost >= least for cost in costs):.0%}")
     print(f"Estimates that cost enough to be very bad, and are called so: {mean(confirmed)}")
-    checked = [checked_cost(deal.rewind(c["step"]).view, c) for deal, c in very_bad[:CHECKED]]
+    checked = [
+        checked_cost(deal.rewind(c["step"]).view, c, playouts) for deal, c in very_bad[:CHECKED]
+    ]
     print(f"Very bad estimates that playouts find worse: {mean([c > 0 for c in checked])}")
     print(f"  and at least bad: {mean([c >= THRESHOLDS['bad'] for c in checked])}")
 

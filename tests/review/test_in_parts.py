@@ -126,6 +126,19 @@ def test_an_estimate_is_very_bad_only_if_playouts_agree(monkeypatch):
     assert grades() == [("bad", False)] * 2
 
 
+def test_spare_budget_finds_a_blunder_that_the_first_look_passed(monkeypatch):
+    start, evaluate = Deal.from_position(ending_for_three().rewind(6).position), engine.evaluate
+
+    def short_sighted(view, nodes, **more):
+        if not view.steps and nodes < 1000:
+            return engine.Analysis(parse_move("9d"), (0, 0.5, 0.5, 0), False, nodes)
+        return evaluate(view, nodes, **more)
+
+    monkeypatch.setattr(engine, "evaluate", short_sighted)
+    [choice] = review(start.play("9d"))["choices"]
+    assert (choice["better"], choice["grade"]) == ("Kc", "very_bad")
+
+
 def test_playouts_stop_when_the_answer_is_clear_or_the_budget_is_gone(monkeypatch):
     view = shedding("Ac|Kh Ah|Qh Jh|", table="7c", size=3)
     blunder = Comparison(view, parse_move("take"), parse_move("Ac"), (), 1, False)
