@@ -150,7 +150,7 @@ def review(visitor):
     visitor.look("replay")
     visitor.page.unroute_all()
     wait_until(lambda: visitor.server.http(path, {})[0] == 200, ENGINE_SECONDS, 0.5)
-    visitor.page.wait_for_selector(".chart:not([data-sketch])")
+    visitor.reads("review.better")
     visitor.page.evaluate("document.querySelectorAll('details').forEach((all) => all.open = true)")
     visitor.tap(".entry")
     visitor.look("review")

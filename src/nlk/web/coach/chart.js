@@ -41,7 +41,9 @@ export class Chart {
     const legend = names.map((name, seat) =>
       h("li", { "data-colour": seat }, h("bdi", {}, name), this.#figures[seat]),
     );
-    this.element = h("div", { class: "chart" }, picture, h("ul", {}, ...legend));
+    /** Its height is fixed: whatever else is put into it takes its room from the picture. */
+    this.plot = h("div", { class: "plot" }, picture);
+    this.element = h("div", { class: "chart" }, this.plot, h("ul", {}, ...legend));
   }
 
   /**

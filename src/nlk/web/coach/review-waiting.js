@@ -13,9 +13,8 @@ const [ASK_EVERY, ASK_WHILE_READING_EVERY] = [400, 1000];
  * @param {import("./review.js").ReviewView} view Its chosen player is reviewed first.
  */
 export async function fillIn(name, view) {
-  // It floats beside the chart's heading, so that nothing moves when it goes.
   const status = h("div", { class: "coming" });
-  view.chart.element.append(status);
+  view.chart.plot.prepend(status); // There, nothing moves when it goes.
   for (;;) {
     try {
       const answer = await transport.review(name, view.seat);
