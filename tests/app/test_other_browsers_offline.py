@@ -18,13 +18,14 @@ def wait_for(browser, selector, text="", seconds=300):
     try:
         wait_until(lambda: browser.evaluate(found), seconds, every=0.5)
     except BaseException:
-        print(browser.evaluate("document.body.innerText"), browser.errors)
+        print(browser.evaluate("[document.body.innerText, window.pageErrors]"), browser.errors)
         raise
 
 
 def press(browser, label):
     wait_for(browser, ".button", label)
     browser.evaluate(HELPERS)
+    browser.evaluate("void (console.warn = console.error)")  # A worker that fails only warns.
     browser.click(*browser.evaluate(f"aim(shown('.button', '{label}'))"))
 
 

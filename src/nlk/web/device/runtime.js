@@ -5,7 +5,7 @@ import { RefusedError } from "../transport/errors.js";
 import { isSupported } from "./support.js";
 
 /** How many seconds a start may take, from a snapshot and without. */
-const LIMITS = { restoring: 20, plain: 90 };
+const LIMITS = { restoring: 20, plain: 300 };
 
 /** @param {string} code */
 const refusal = (code) => new RefusedError({ code, details: {} });
