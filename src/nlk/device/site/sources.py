@@ -28,7 +28,7 @@ _NOT_ON_DEVICE = (
     "engine/solver/",
 )
 _CLIENT_SUFFIXES = (".js", ".css", ".json", ".svg")
-# A comment that has its lines to itself. No string of the client's has such a line.
+# A comment that has its lines to itself. No string of the client's spans lines.
 _COMMENT = re.compile(rb"^ *(//.*|/\*((?!\*/)[\s\S])*\*/)$", re.M)
 
 
@@ -75,11 +75,12 @@ def compact_json(value: object) -> bytes:
 
 
 def _without_comments(path: Path) -> bytes:
-    """They would be a fifth of a first visit. Every other line keeps its number."""
+    """They and the indents would be a fifth of a first visit. Every line keeps its number."""
     data = path.read_bytes()
     if path.suffix not in (".js", ".css"):
         return data
-    return _COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), data)
+    bare = _COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), data)
+    return re.sub(rb"\n +", b"\n", bare)
 
 
 def _files_in(folder: Path) -> Iterator[Path]:
