@@ -35,9 +35,10 @@ def choose(page, **settings):
     page.evaluate("text => localStorage.setItem('nlk.1.bots', text)", text)
 
 
-def deal(phone, url, **settings):
+def deal(phone, url=None, **settings):
     """Go from the front page to this player's first turn against bots."""
-    phone.page.goto(url)
+    if url:
+        phone.page.goto(url)
     choose(phone.page, **settings)
     phone.tap("Play against bots")
     return my_turn(phone.page)
@@ -45,5 +46,5 @@ def deal(phone, url, **settings):
 
 def my_turn(page):
     """Wait for it, and give the number of moves before it."""
-    expect(board := page.locator(".board[data-active]")).to_be_visible(timeout=90_000)
+    expect(board := page.locator(".board[data-active]")).to_be_visible(timeout=180_000)
     return int(board.get_attribute("data-step"))

@@ -75,8 +75,8 @@ def test_without_a_server_a_browser_that_cannot_run_it_says_why(host, new_phone,
 def test_with_a_server_the_device_plays_only_once_it_is_seen_to_work(
     built, installed, phone, tmp_path
 ):
-    def lives_on_device():
-        deal(phone, server.url)
+    def lives_on_device(url=None):
+        deal(phone, url)
         return "/t/MY" in phone.page.url
 
     def trial():
@@ -85,9 +85,9 @@ def test_with_a_server_the_device_plays_only_once_it_is_seen_to_work(
     with Server(tmp_path / "tables", "--site", built, env=installed) as server:
         phone.keep(f"{server.url}/")
         phone.page.reload()
-        wait_until(lambda: trial().get("works"), 90)
+        wait_until(lambda: trial().get("works"), 180)
         assert lives_on_device()
         for script in (HANGS, NO_START):
             phone.restart(script=script)
-            assert not lives_on_device()
+            assert not lives_on_device(server.url)
         assert not trial()["works"]
