@@ -11,7 +11,7 @@ from nlk.rules import Draw, IllegalMove, Move, Refusal, View, parse_move
 Grade = Literal["doubtful", "bad", "very_bad"]
 
 # The least cost for each grade. In bots' deals, of the costs over 0.005, about a tenth are very
-# bad, a third at least bad, and a half at least doubtful.
+# bad, a third at least bad, and three fifths at least doubtful.
 THRESHOLDS: dict[Grade, float] = {"very_bad": 0.16, "bad": 0.08, "doubtful": 0.04}
 NODES = 2000
 # Holds the solver to under a second on a position. Endings from real play need a tenth of it.
