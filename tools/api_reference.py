@@ -8,7 +8,6 @@ import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Unpack
 
 import griffe
 from griffe2md import ConfigDict, render_object_docs
@@ -67,7 +66,7 @@ def _public(module: griffe.Module) -> list[griffe.Object]:
     return [one.final_target if isinstance(one, griffe.Alias) else one for one in members]
 
 
-def _render(described: griffe.Object, **style: Unpack[ConfigDict]) -> str:
+def _render(described: griffe.Object, **style: bool) -> str:
     markdown = render_object_docs(described, STYLE | style, format_md=True)
     # Griffe's links between types and Sphinx's roles would lead nowhere on this page.
     markdown = re.sub(r"\[([^][]+)\]\(#[\w.]*\)", r"\1", markdown)
