@@ -93,7 +93,8 @@ export function moveWords(move, scene, players) {
   const [kind, seat] = move.split(":");
   if (kind === "draw") return [t("move.draw")];
   const card = kind.length === 2 ? move : kind === "take" ? scene.to_take : scene.to_give;
+  if (!card) return [t(kind === "take" ? "move.take.short" : "move.keep.short")];
   /** @type {Record<string, Child>} */
-  const blanks = { card: card ? cardWord(card) : "", to: players[Number(seat)]?.name };
+  const blanks = { card: cardWord(card), to: players[Number(seat)]?.name };
   return phrase(`move.${kind.length === 2 ? "play" : kind}`, blanks);
 }
