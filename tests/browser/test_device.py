@@ -279,3 +279,22 @@ def test_an_old_browser_is_told_so_in_three_languages(person, feature):
     for words in ("too old", "túl régi", "古いため", "Safari 15.4"):
         anna.sees(words)
     anna.check("too-old")
+
+
+def test_a_module_that_does_not_arrive_is_said_and_tried_again(person):
+    anna = person("/web/icon.svg")
+    anna.page.route("**/web/app/build.js", lambda route: route.abort(), times=1)
+    anna.page.goto(anna.page.url.removesuffix("web/icon.svg"))
+    anna.sees("NLK did not load")
+    anna.sees("Play against bots")
+
+
+def test_after_conceding_nothing_hides_the_result(person):
+    anna = person()
+    anna.tap("Play against bots")
+    anna[".board[data-step]"].wait_for()
+    for label in ("Table", "Concede", "Concede"):
+        anna.page.wait_for_timeout(500)  # Sooner would be a double tap.
+        anna.tap(label)
+    anna.sees("You concede")
+    expect(anna["dialog[open]"]).to_have_count(0)

@@ -13,7 +13,7 @@ from nlk.review import review
 from nlk.review.page import as_page
 from nlk.terminal.coach import wait_for_engine
 from nlk.terminal.review import show_review
-from nlk.terminal.screen import make_console, progress_bar
+from nlk.terminal.screen import make_console, say, progress_bar
 
 
 @click.command("review", cls=TranslatedCommand)
@@ -49,4 +49,7 @@ def command(file: Path, deal: int | None, seat: int | None, every: bool, style: 
     elif style == "html":
         click.echo(as_page(replay_of(record, index), found, chosen_language()), nl=False)
     else:
-        show_review(make_console(), replay_of(record, index), found, words, seat, every)
+        console = make_console()
+        if len(deals) > 1:
+            say(console, words("review.heading", number=index + 1), "bold")
+        show_review(console, replay_of(record, index), found, words, seat, every)

@@ -38,7 +38,7 @@ async function start() {
     if (module.status === "rejected") throw importFailure(module.reason);
     await module.value.show(name);
   } catch (error) {
-    notice(explain(error));
+    notice(explain(error), error instanceof TransportError);
     if (module.status === "rejected" && error instanceof TransportError) reloadSoon();
   }
   await (await upkeep)?.keepUp(page);

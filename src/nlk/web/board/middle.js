@@ -13,7 +13,7 @@ const SHORT_TRICK = 6;
 export class Middle {
   drawn = h("div", { class: "drawn", role: "img" });
   trick = h("div", { class: "trick", role: "img" });
-  #trumpCard = h("div", { class: "trump-card" });
+  #trumpSign = h("div", { class: "trump-sign" });
   #facts = h("p", { class: "facts fitted" });
   #news = h("p", { class: "news fitted" });
 
@@ -21,7 +21,7 @@ export class Middle {
   constructor(onDraw) {
     // The Draw button serves the keyboard.
     this.talon = button("", onDraw, { class: "talon pile", tabindex: -1 });
-    const cards = [this.talon, this.drawn, this.trick, this.#trumpCard];
+    const cards = [this.talon, this.drawn, this.trick, this.#trumpSign];
     const centre = h("div", { class: "centre" }, ...cards);
     this.element = h("div", { class: "middle" }, this.#facts, centre, this.#news);
   }
@@ -37,8 +37,9 @@ export class Middle {
     set(this.talon, { hidden: !collecting });
     set(this.drawn, { hidden: !collecting });
     set(this.trick, { hidden: scene?.phase !== 2 || named });
-    set(this.#trumpCard, { hidden: !named });
-    fill(this.#trumpCard, named && cardFace(last.card));
+    set(this.#trumpSign, { hidden: !named });
+    // The suit alone, since the card itself would look as if it had been led.
+    fill(this.#trumpSign, named && pip(last.card[1]));
     if (scene && collecting) this.#showTalon(scene);
     else if (scene) this.#showTrick(scene, players, last);
     write(this.#facts, ...(scene ? facts(scene) : [[]]));

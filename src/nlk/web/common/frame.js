@@ -4,7 +4,7 @@ import { pageUrl } from "../app/addresses.js";
 import { transport } from "../transport/index.js";
 import { showPreferences } from "./device.js";
 import { iconButton, openDialog, toast } from "./dialogs.js";
-import { fill, h } from "./dom.js";
+import { button, fill, h } from "./dom.js";
 import { explain, language, t } from "./words.js";
 
 /**
@@ -38,10 +38,12 @@ export function retitle(title) {
 /**
  * A page that only says why there is nothing to show.
  * @param {string} text
+ * @param {boolean} mayPass Whether to offer another try.
  */
-export function notice(text) {
+export function notice(text, mayPass = false) {
+  const retry = mayPass && button(t("review.retry"), () => location.reload());
   const home = h("a", { class: "button primary", href: pageUrl("") }, t("to_front"));
-  frame({ title: "", kind: "notice" }, h("h1", {}, text), home);
+  frame({ title: "", kind: "notice" }, h("h1", {}, text), retry, home);
 }
 
 async function showRules() {

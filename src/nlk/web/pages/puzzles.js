@@ -90,7 +90,7 @@ class PuzzlePage {
       const retry = button(t("puzzle.retry"), () => study.act(() => this.goBack(before)), {
         class: "button primary large",
       });
-      this.#draw(t("puzzle.wrong"), { panel: retry });
+      this.#draw(t("puzzle.wrong"), { panel: retry, prompt: [t("puzzle.lost")] });
       retry.focus({ preventScroll: true });
     } else if (scene.result) this.#solved();
     else this.#draw(t("puzzle.right"), { active: true });

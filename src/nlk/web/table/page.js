@@ -111,10 +111,8 @@ class TablePage {
     this.hints.update(table, scene, this.turns.active);
     if (ended) cueEnd(table.seat !== null && scene?.result?.loser === table.seat);
     if (isNew && deal) this.#board.say(about("deals_now", deal.dealer, deal.seats, reader));
-    if (isNew) {
-      this.#dialog?.close();
-      this.#board.startAnew();
-    }
+    if (isNew || ended) this.#dialog?.close();
+    if (isNew) this.#board.startAnew();
     if (undone) this.#board.say(t("undo.done"));
 
     retitle(table.settings.hints ? `${this.title} · ${t("hints_on")}` : this.title);

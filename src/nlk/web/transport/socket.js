@@ -47,6 +47,7 @@ export class TableSocket {
     document.addEventListener("visibilitychange", () => document.hidden || this.#connect());
     addEventListener("pageshow", (event) => event.persisted && this.#connect());
     addEventListener("online", () => this.#connect());
+    addEventListener("offline", () => this.#ended || this.#reconnectLater());
     addEventListener("pagehide", () => this.#disconnect());
   }
 
