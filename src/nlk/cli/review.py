@@ -13,7 +13,7 @@ from nlk.review import review
 from nlk.review.page import as_page
 from nlk.terminal.coach import wait_for_engine
 from nlk.terminal.review import show_review
-from nlk.terminal.screen import make_console, say, progress_bar
+from nlk.terminal.screen import make_console, progress_bar, say
 
 
 @click.command("review", cls=TranslatedCommand)
