@@ -68,6 +68,13 @@ def test_a_broken_download_goes_on_from_where_it_stopped(host, phone):
     assert len(host.sent_of("python_stdlib.zip")) == 1
 
 
+def test_a_page_that_waits_for_a_broken_download_says_so_and_then_begins(host, phone):
+    host.breaks[LARGEST] = 3_000_000
+    phone.page.goto(f"{host.app}?learn")
+    phone.sees("The download broke off")
+    phone.page.locator(".board[data-active]").wait_for(timeout=180_000)
+
+
 def test_two_apps_on_one_host_leave_each_other_alone(host, phone, first, second):
     inner = f"{host.app}club/"  # Even within the first one's scope.
     write_build(second, host.folder / "games/nlk/club")

@@ -3,6 +3,7 @@
 import { hasServer } from "../app/build.js";
 import { h, set } from "../common/dom.js";
 import { t } from "../common/words.js";
+import { TransportError } from "../transport/errors.js";
 import { textFile } from "../transport/files.js";
 import { DeviceConnection } from "./connection.js";
 import { orderTable } from "./ordering.js";
@@ -10,6 +11,7 @@ import { runtime } from "./runtime.js";
 
 /** A start that takes longer than this many milliseconds is shown. */
 const NOTICEABLE = 800;
+const RETRY_AFTER = 3000;
 /** More than any record has. The rest of a bigger file is not even read. */
 const MOST_BYTES = 2 ** 21;
 
@@ -23,17 +25,35 @@ runtime.onProgress = (/** @type {number} */ share) => set(bar, { value: share < 
  * @param {unknown[]} args
  */
 async function ask(method, ...args) {
-  const timer = setTimeout(() => {
-    starting.replaceChildren(t("device.starting"), bar);
-    ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(starting);
-  }, NOTICEABLE);
+  const timer = setTimeout(() => showStart("device.starting"), NOTICEABLE);
   try {
-    await runtime.start();
+    while (!(await starts())) {
+      clearTimeout(timer);
+      showStart("app.failed.network");
+      await new Promise((resolve) => setTimeout(resolve, RETRY_AFTER));
+    }
   } finally {
     clearTimeout(timer);
     starting.remove();
   }
   return runtime.call(method, ...args);
+}
+
+/** False if the download broke off, and no server can stand in: then all that helps is to wait. */
+async function starts() {
+  try {
+    await runtime.start();
+    return true;
+  } catch (error) {
+    if (hasServer || !(error instanceof TransportError)) throw error;
+    return false;
+  }
+}
+
+/** @param {string} key */
+function showStart(key) {
+  starting.replaceChildren(t(key), bar);
+  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(starting);
 }
 
 /** @type {GameTransport & Pick<Transport, "fragment">} */
