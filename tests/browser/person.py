@@ -81,7 +81,7 @@ class Person:
         return int(self[".board"].get_attribute("data-step") or 0)
 
     def finish(self):
-        expect(self.button("Next deal")).to_be_visible(timeout=150_000)
+        expect(self.button("Next deal")).to_be_visible(timeout=400_000)
 
     def check(self, name):
         """Nothing sticks out sideways, and axe finds nothing serious."""

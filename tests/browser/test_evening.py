@@ -2,6 +2,7 @@
 
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 from nlk.record import parse_record
@@ -72,6 +73,7 @@ def test_four_seats_over_plain_http_through_a_reload_and_a_restart(person, serve
     assert "Fair deal" in nlk("replay", "--check", tmp_path / "deal.nlk").output
 
 
+@pytest.mark.long
 def test_nine_seats_through_a_lost_connection_and_a_bots_cover(person):
     anna = person(screen=DESKTOP)
     anna.check("home-desktop")

@@ -1,11 +1,13 @@
 """Every screen and every kind of moment, on five screens, in three languages, at two font sizes.
 
-``-k "in_hu and lobby"`` runs a part, NLK_SHOTS names a folder for pictures, and NLK_SERVE_FROM
-another checkout whose client to test. The scenes are in layout/scenes.py and layout/pages.py.
+The usual run sees each scene in one language, and ``-m long`` in the other two. For a part, use
+``-m "" -k "in_hu and lobby"``. NLK_SHOTS names a folder for pictures, and NLK_SERVE_FROM another
+checkout whose client to test. The scenes are in layout/scenes.py and layout/pages.py.
 """
 
 from collections import Counter, defaultdict
-from contextlib import closing
+from contextlib import ExitStack, closing
+from functools import cache
 
 import pytest
 
@@ -23,14 +25,28 @@ def report(faults, language):
     return "\n".join(f"{fault} [{' '.join(where)}]" for fault, where in screens.items())
 
 
-@pytest.fixture(scope="module", params=LANGUAGES, ids="in_{}".format)
-def visitor(browser, server, request):
-    with closing(Visitor(browser, server, request.param)) as arrived:
-        yield arrived
+WALK = [
+    pytest.param(
+        language,
+        scene,
+        id=f"in_{language}-{scene}",
+        marks=() if number % len(LANGUAGES) == turn else pytest.mark.long,
+    )
+    for turn, language in enumerate(LANGUAGES)
+    for number, scene in enumerate(SCENES)
+]
 
 
-@pytest.mark.parametrize("scene", SCENES)
-def test_layout(visitor, scene):
+@pytest.fixture(scope="module")
+def visitor_in(browser, server):
+    """A language's visitor goes on from scene to scene."""
+    with ExitStack() as stack:
+        yield cache(lambda name: stack.enter_context(closing(Visitor(browser, server, name))))
+
+
+@pytest.mark.parametrize(("language", "scene"), WALK)
+def test_layout(visitor_in, language, scene):
+    visitor = visitor_in(language)
     visitor.begin()
     try:
         SCENES[scene](visitor)

@@ -77,6 +77,7 @@ def make_move(other, anna):
     wait_until(is_made, every=0.1)
 
 
+@pytest.mark.long
 def test_a_whole_deal(other, server):
     other.resize(360, 640)
     other.go(server.url)
