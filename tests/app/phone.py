@@ -46,6 +46,14 @@ class Phone(Person):
     def says(self, brief):
         expect(self[".app-brief"]).to_have_text(brief, timeout=60_000)
 
+    def update_to(self, text):
+        """Take the offered update, unless it was whole in time for this page to have it already."""
+        offer = self.button("Use it now")
+        expect(offer.or_(self.page.get_by_text(text))).to_be_visible(timeout=90_000)
+        if offer.is_visible():
+            offer.click()
+        self.sees(text)
+
     def start_deal(self, level):
         """From the front page, to this player's first turn."""
         self.set_up(Seats=4, Bots=level, Pace="instant")

@@ -62,14 +62,12 @@ def test_a_browser_follows_an_upgrade_and_a_server_that_drops_its_build(
     host.publish(second)
     server = serve(host.folder / "games/nlk")
     phone.page.reload()
-    phone.tap("Use it now")
-    phone.sees("Brand new")
+    phone.update_to("Brand new")
     assert build_of(phone.page) == second.id
 
     serve()
     phone.page.reload()
-    phone.tap("Use it now")
-    phone.sees("No account needed")
+    phone.update_to("No account needed")
     assert build_of(phone.page) is None
     wait_until(lambda: "nlk.1.app /club/" not in phone.caches())
     assert phone.page.evaluate("navigator.serviceWorker.getRegistrations()") == []

@@ -11,9 +11,15 @@ const HOUR = 3_600_000;
 const LOOK_EVERY = HOUR;
 // A table that is opened so long after the last one begins a new sitting, and may get a new build.
 const SITTING = 12 * HOUR;
+// While a table's page loads, the browser does not list it as open.
+const LOADING_TAKES = 60_000;
 
 /** @type {Promise<void> | null} The one run of `catchUp`. */
 let work = null;
+/** @type {AppQuestion | null} What is to be done next in that run. */
+let asked = null;
+/** If the latest page that was given is a table's, it may be loading until then. */
+let tableLoadsUntil = 0;
 /** @type {Map<string, AppFailure>} By the build's id. */
 const failures = new Map();
 
@@ -25,12 +31,24 @@ export async function openPages() {
 }
 
 /**
- * Starts what a page asks for, unless something is being fetched already.
+ * Starts what a page asks for. If something is being fetched already, only a look at the host is
+ * kept for afterwards, since the host may have changed meanwhile.
  * @param {AppQuestion} question
  */
 export function startWork(question) {
-  if (question.download || question.look) work ??= catchUp(question).finally(() => (work = null));
+  if (work ? question.look === "now" : question.download || question.look) {
+    asked = question;
+    work ??= answerAll();
+  }
   return work;
+}
+
+async function answerAll() {
+  for (let question; (question = asked);) {
+    asked = null;
+    await catchUp(question);
+  }
+  work = null;
 }
 
 /**
@@ -57,6 +75,7 @@ export async function statusOf(build) {
  * @param {import("../address-forms.js").Address} address
  */
 export async function pageFor(address) {
+  tableLoadsUntil = address.page === "t" ? Date.now() + LOADING_TAKES : 0;
   const { playedAt } = await readInstallation();
   // A table that is reloaded, or opened again after the browser was closed, keeps its build.
   const mayResume = address.page === "t" && Date.now() - playedAt < SITTING;
@@ -82,7 +101,7 @@ async function catchUp({ build, download, look }) {
     const { next } = await readInstallation();
     if (next?.id && next.id !== build) await downloadBuild(next.id);
     if (download) await keepRootFiles();
-    await takeUpdate();
+    if (!current || Date.now() > tableLoadsUntil) await takeUpdate();
     if (!(await readInstallation()).current && !failures.has(build)) throw new Failure("network");
     await tidy(build);
   } catch (error) {
