@@ -1,6 +1,6 @@
 """How long bots wait."""
 
-from nlk.table import seating
+from nlk.table import schedule, seating
 from tests.helpers import shedding
 from tests.table.tables import after, at, dealt, due, online, played, seated
 
@@ -24,7 +24,17 @@ def test_what_changes_ones_prospects_gets_more_time_than_any_routine_move():
 def test_going_out_has_its_moment_and_then_the_rest_runs_fast():
     out = after(at(shedding("7c|8c 8d|9c|Tc Td")), "7c")
     assert wait(out) > 0.5
-    assert [wait(after(out, moves)) < 0.05 for moves in ("8c", "8c 9c")] == [True, True]
+    assert [wait(after(out, moves)) < 0.1 for moves in ("8c", "8c 9c")] == [True, True]
+
+
+def test_bots_who_are_alone_move_a_few_at_once_and_stop_for_one_who_goes_out():
+    def again(table, moves):
+        return schedule.moves_again(table, after(table, moves))
+
+    alone = after(at(shedding("7c|8c 8d|9c|Tc Td")), "7c")
+    assert [again(alone, moves) for moves in ("8c", "8c 9c")] == [True, False]
+    assert not again(alone, "8c take take Tc")
+    assert not again(after(at(shedding(HANDS)), "7c"), "8c")
 
 
 def test_someone_who_watches_a_bot_cover_them_can_still_follow():

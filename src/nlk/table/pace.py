@@ -23,7 +23,11 @@ _AFTER_TAKE = 0.2  # The card to beat is still the same.
 _AFTER_DRAW = 0.26
 _AFTER_PLACING = 0.1  # The card was seen when it was drawn, and now lies on top of a stack.
 _AFTER_OWN_MOVE = 0.16  # A lone player knows what they did, and only has to see the card land.
-_BOTS_ALONE = 0.03
+_BOTS_ALONE = 0.08
+
+# Moves that nobody follows one by one share a save and a message, and so a screen draws only once.
+_AT_ONCE_SKIPPED = 25
+_AT_ONCE_ALONE = 4
 
 
 def before_cut(table: Table) -> float:
@@ -35,6 +39,15 @@ def before_move(table: Table) -> float:
     return 0 if solo.is_skipping(table) else _pause(table) * _SLOWNESS[table.sheet.settings.pace]
 
 
+def moves_at_once(table: Table) -> int:
+    """How many bots' moves may be shown together, if another is to follow the last."""
+    if solo.is_skipping(table):
+        return _AT_ONCE_SKIPPED
+    deal = table.deal
+    is_routine = deal and not deal.result and not deal.view.steps[-1].went_out
+    return _AT_ONCE_ALONE if is_routine and _bots_are_alone(table) else 1
+
+
 def _pause(table: Table) -> float:
     assert table.deal
     position, steps = table.deal.position, table.deal.view.steps
@@ -43,8 +56,7 @@ def _pause(table: Table) -> float:
     last = steps[-1]
     if isinstance(position, Collecting):
         return _AFTER_DRAW if isinstance(last.move, Draw) else _AFTER_PLACING
-    # With the last mover, so that the last person to go out has their moment too.
-    if not any(_is_followed(table, seat) for seat in (last.seat, *position.holders)):
+    if _bots_are_alone(table):
         return _BOTS_ALONE
     if last.began_shedding:
         return _AFTER_TRUMP
@@ -55,6 +67,15 @@ def _pause(table: Table) -> float:
     if last.seat == table.round.lone_seat:
         return _AFTER_OWN_MOVE
     return _AFTER_TAKE if isinstance(last.move, Take) else _AFTER_PLAY
+
+
+def _bots_are_alone(table: Table) -> bool:
+    """Not yet right after the last person has gone out, so that they have their moment."""
+    assert table.deal
+    position, steps = table.deal.position, table.deal.view.steps
+    if isinstance(position, Collecting):
+        return False
+    return not any(_is_followed(table, seat) for seat in (steps[-1].seat, *position.holders))
 
 
 def _is_followed(table: Table, seat: int) -> bool:

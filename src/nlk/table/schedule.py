@@ -15,7 +15,6 @@ CUT_SECONDS = 2.0
 # A bot starts to think this much before its move is due. So thinking adds nothing to the wait, and
 # a forced move comes no sooner than any other.
 THINKING_SECONDS = 0.05
-_MOVES_AT_ONCE = 25
 
 
 class Task(Enum):
@@ -89,8 +88,8 @@ def play_bot_move(table: Table, move: Move) -> Table:
 
 
 def moves_again(saved: Table, table: Table) -> bool:
-    """Whether bots go on before ``table`` is saved. Skipped moves share a save and a message."""
-    return solo.is_skipping(table) and table.step - saved.step < _MOVES_AT_ONCE
+    """Whether bots go on before ``table`` is saved, having moved on from ``saved``."""
+    return table.step - saved.step < pace.moves_at_once(table)
 
 
 def _tasks(table: Table, clock: Clock) -> Iterator[Scheduled]:
