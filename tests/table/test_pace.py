@@ -33,7 +33,7 @@ def test_bots_who_are_alone_move_a_few_at_once_and_stop_for_one_who_goes_out():
 
     alone = after(at(shedding("7c|8c 8d|9c|Tc Td")), "7c")
     assert [again(alone, moves) for moves in ("8c", "8c 9c")] == [True, False]
-    assert not again(alone, "8c take take Tc")
+    assert [again(alone, moves) for moves in ("8c take Tc", "8c take Tc take")] == [True, False]
     assert not again(after(at(shedding(HANDS)), "7c"), "8c")
 
 
