@@ -68,7 +68,8 @@ def test_a_broken_download_goes_on_from_where_it_stopped(host, phone):
     assert len(host.sent_of("python_stdlib.zip")) == 1
 
 
-def test_a_page_that_waits_for_a_broken_download_says_so_and_then_begins(host, phone):
+def test_a_page_that_waits_for_a_broken_download_says_so_and_then_begins(host, new_phone):
+    phone = new_phone()
     host.breaks[LARGEST] = 3_000_000
     phone.page.goto(f"{host.app}?learn")
     phone.sees("The download broke off")
