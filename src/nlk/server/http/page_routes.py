@@ -8,7 +8,7 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from nlk.device.site.document import server_document
+from nlk.device.site.document import build_folder, server_document
 from nlk.device.site.sources import rules_html
 from nlk.languages import LANGUAGES, browser_texts
 from nlk.server import limits
@@ -32,15 +32,33 @@ for _suffix, _kind in {
     mimetypes.add_type(_kind, _suffix)
 
 # Every page is the same document, whose script reads the address.
-PAGES = ("/", "/t/{code}", "/d/{replay}", "/learn", "/puzzles", "/puzzles/{puzzle}", "/adviser")
+PAGES = (
+    "/",
+    "/t/{code}",
+    "/screen/{code}",
+    "/d/{replay}",
+    "/learn",
+    "/puzzles",
+    "/puzzles/{puzzle}",
+    "/adviser",
+    "/history",
+    "/progress",
+    "/practice",
+    "/lessons",
+    "/lessons/{lesson}",
+)
 
 
 class PageRoutes:
     def __init__(self, site: Site, rates: RateLimits) -> None:
         self._prefix, self._rates = site.prefix, rates
-        self._app, self._client = site.app, ClientRoutes()
-        build_id = site.app.id if site.app else None
-        self._document = server_document(site.prefix, build_id, self._client.folder)
+        if site.app:
+            self._document = server_document(site.prefix, site.app.id, build_folder(site.app.id))
+            self._file_routes = app_routes(site.app)
+        else:
+            client = ClientRoutes()
+            self._document = server_document(site.prefix, None, client.folder)
+            self._file_routes = client.routes()
 
     def routes(self) -> list[BaseRoute]:
         return [
@@ -51,8 +69,7 @@ class PageRoutes:
             Route("/web/lang/{language}.json", self.texts),
             Route("/web/rules/{language}.json", self.rules_as_json),
             Mount("/web", StaticFiles(directory=WEB)),
-            *self._client.routes(),
-            *(app_routes(self._app) if self._app else ()),
+            *self._file_routes,
         ]
 
     async def page(self, _request: Request) -> Response:

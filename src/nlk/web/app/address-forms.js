@@ -4,17 +4,27 @@
 //     t/ABCD?guide    d/NAME?seat=2     puzzles/17     learn
 //     ?t=ABCD&guide   ?d=NAME&seat=2    ?puzzles=17    ?learn
 
-/** @typedef {"" | "t" | "d" | "learn" | "puzzles" | "adviser"} PageName */
+/** @typedef {"" | (typeof PAGE_NAMES)[number]} PageName */
 /** @typedef {{page: PageName, name: string, query: URLSearchParams}} Address */
 
-/** @type {PageName[]} */
-const PAGE_NAMES = ["t", "d", "learn", "puzzles", "adviser"];
+const PAGE_NAMES = /** @type {const} */ ([
+  "t",
+  "d",
+  "learn",
+  "puzzles",
+  "adviser",
+  "history",
+  "progress",
+  "practice",
+  "lessons",
+  "screen",
+]);
 
 /**
  * An address, relative to the app's root.
  * @param {"path" | "query"} form
  * @param {PageName} page
- * @param {string} name A table's code, a replay's name or a puzzle's id.
+ * @param {string} name A table's code, or the name of a replay, a puzzle or a lesson.
  * @param {Record<string, string | number>} query An empty value makes a bare key.
  */
 export function writeAddress(form, page, name, query) {
