@@ -41,7 +41,8 @@ def first(built):
 @pytest.fixture(scope="session")
 def second(built, first):
     client, runtime = (files_in(built / build_folder(first.id) / n) for n in ("web", "runtime"))
-    client["lang/en.json"] = client["lang/en.json"].replace(b"No account needed", b"Brand new")
+    texts = "lang/en.front.json"
+    client[texts] = client[texts].replace(b"No account needed", b"Brand new")
     client["pages/learn.js"] += b"// The second build.\n"
     return assemble(client, runtime)
 

@@ -2,7 +2,7 @@
 
 The usual run sees each scene in one language, and ``-m long`` in the other two. For a part, use
 ``-m "" -k "in_hu and lobby"``. NLK_SHOTS names a folder for pictures, and NLK_SERVE_FROM another
-checkout whose client to test. The scenes are in layout/scenes.py and layout/pages.py.
+checkout whose client to test. The scenes are in layout/scenes/.
 """
 
 from collections import Counter, defaultdict
@@ -12,9 +12,10 @@ from functools import cache
 import pytest
 
 from nlk.languages import LANGUAGES
-from tests.browser.layout import pages  # noqa: F401 - it adds its scenes.
-from tests.browser.layout.scenes import SCENES
+from tests.browser.layout.scenes import all_scenes
 from tests.browser.layout.visitor import Visitor
+
+SCENES = all_scenes()
 
 
 def report(faults, language):

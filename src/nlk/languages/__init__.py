@@ -13,6 +13,13 @@ from typing import Any, Protocol
 from nlk.languages.plurals import plural_category
 
 LANGUAGES = ("en", "hu", "ja")
+# A page loads only the parts that it needs. Every page has "front", which holds all other subjects.
+PARTS = ("front", "game", "study")
+_PART_OF_SUBJECT = {
+    **dict.fromkeys(("coach", "group", "practice"), "game"),
+    **dict.fromkeys(("history", "lessons", "progress"), "study"),
+    "terminal": "terminal",
+}
 _FOLDER = Path(__file__).parent
 
 
@@ -22,15 +29,20 @@ def rules_text(language: str) -> str:
 
 
 @cache
-def texts(language: str, without: str | None = None) -> dict[str, str]:
-    """Every text of a language by its key, but for those of the subject named in ``without``."""
-    files = (path for path in sorted((_FOLDER / language).glob("*.json")) if path.stem != without)
-    return {key: text for path in files for key, text in json.loads(path.read_bytes()).items()}
+def texts(language: str) -> dict[str, str]:
+    """Every text of a language, by its key."""
+    return _read(language, *PARTS, "terminal")
 
 
-def browser_texts(language: str) -> dict[str, str]:
-    """The share of the catalogue that the browser's client loads."""
-    return texts(language, without="terminal")
+def browser_texts(language: str, part: str | None = None) -> dict[str, str]:
+    """The texts that the browser's client can show, or one of their ``PARTS``."""
+    return _read(language, part) if part else _read(language, *PARTS)
+
+
+def _read(language: str, *parts: str) -> dict[str, str]:
+    files = sorted((_FOLDER / language).glob("*.json"))
+    wanted = (path for path in files if _PART_OF_SUBJECT.get(path.stem, "front") in parts)
+    return {key: text for path in wanted for key, text in json.loads(path.read_bytes()).items()}
 
 
 class Explainable(Protocol):

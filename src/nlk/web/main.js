@@ -1,7 +1,7 @@
 // Picks the page for the address. Only that page's modules are loaded.
 
 import { currentAddress } from "./app/addresses.js";
-import { buildId } from "./app/build.js";
+import { buildId, clientUrl } from "./app/build.js";
 import { h } from "./common/dom.js";
 import { notice } from "./common/frame.js";
 import { applyLook, onPreferences } from "./common/preferences.js";
@@ -21,6 +21,9 @@ const PAGES = {
   adviser: () => import("./pages/adviser.js"),
 };
 
+/** The pages that also need the texts about a player's own past. */
+const STUDY_PAGES = ["d", "history", "progress", "practice", "lessons"];
+
 if (!document.getElementById("too-old")) void start();
 
 async function start() {
@@ -31,8 +34,9 @@ async function start() {
   applyLook();
   onPreferences(() => preferredLanguage() !== language && location.reload());
 
-  const [module, texts] = await Promise.allSettled([PAGES[page](), transport.texts(language)]);
-  if (texts.status === "rejected") return waitForNetwork();
+  const loading = /** @type {const} */ ([PAGES[page](), loadTexts(page), page && loadStyles()]);
+  const [module, texts, styles] = await Promise.allSettled(loading);
+  if (texts.status === "rejected" || styles.status === "rejected") return waitForNetwork();
   useTexts(texts.value);
   try {
     if (module.status === "rejected") throw importFailure(module.reason);
@@ -42,6 +46,26 @@ async function start() {
     if (module.status === "rejected" && error instanceof TransportError) reloadSoon();
   }
   await (await upkeep)?.keepUp(page);
+}
+
+/** @param {string} page */
+async function loadTexts(page) {
+  /** @type {TextPart[]} */
+  const parts = ["front"];
+  if (page) parts.push("game");
+  if (STUDY_PAGES.includes(page)) parts.push("study");
+  const loaded = await Promise.all(parts.map((part) => transport.texts(language, part)));
+  return Object.assign({}, ...loaded);
+}
+
+/** The document itself has only the front page's style sheets. */
+function loadStyles() {
+  const link = h("link", { rel: "stylesheet", href: clientUrl("style/all.css") });
+  document.head.append(link);
+  return new Promise((resolve, reject) => {
+    link.onload = resolve;
+    link.onerror = reject;
+  });
 }
 
 /**

@@ -12,6 +12,7 @@ from tests.browser.layout.stage import CODE, Stage
 from tests.browser.person import Person
 from tests.helpers import wait_until
 
+ENGINE_SECONDS = 400  # It may have to be compiled first.
 _PATIENCE = 20_000  # Milliseconds, for a control to appear.
 _NOTHING = "(?!)"  # No text matches it.
 _STILL = 1  # Pixels that a card may drift by rounding.

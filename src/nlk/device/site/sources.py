@@ -11,7 +11,7 @@ from pathlib import Path
 from markdown_it import MarkdownIt
 
 from nlk.device.site.service_worker import MODULES
-from nlk.languages import LANGUAGES, browser_texts, rules_text
+from nlk.languages import LANGUAGES, PARTS, browser_texts, rules_text
 from nlk.web import WEB
 
 _PACKAGE = WEB.parent
@@ -43,8 +43,10 @@ def client_files() -> dict[str, bytes]:
         for path in _files_in(WEB)
         if path.suffix in _CLIENT_SUFFIXES and not path.is_relative_to(WEB / MODULES)
     }
+    files["style/all.css"] = b"".join(files[name] for name in files if name.startswith("style/"))
     for language in LANGUAGES:
-        files[f"lang/{language}.json"] = compact_json(browser_texts(language))
+        for part in PARTS:
+            files[f"lang/{language}.{part}.json"] = compact_json(browser_texts(language, part))
         files[f"rules/{language}.json"] = compact_json(rules_html(language))
     return files
 

@@ -12,7 +12,7 @@ export const buildId = meta("nlk-build");
 export const hasServer = meta("nlk-host") !== "files";
 
 /**
- * A file of this client that needs no server: `lang/hu.json`, `rules/hu.json` (a string of HTML),
+ * A file of this client that needs no server: `lang/hu.front.json`, `rules/hu.json`,
  * `coach/lessons.json`. A build has these in a folder of its own, so never ask for `web/…`.
  * @param {string} path
  */

@@ -9,7 +9,7 @@ const escape = encodeURIComponent;
 
 /** @type {Omit<Transport, "fragment">} */
 export const serverTransport = {
-  texts: (language) => requestJson(clientUrl(`lang/${language}.json`)),
+  texts: (language, part) => requestJson(clientUrl(`lang/${language}.${part}.json`)),
   rules: (language) => requestJson(clientUrl(`rules/${language}.json`)),
   lessons: () => requestJson(clientUrl("coach/lessons.json")),
 

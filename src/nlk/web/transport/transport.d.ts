@@ -3,8 +3,8 @@
 
 /** Every promise here rejects with a `RefusedError` or a `TransportError` (see errors.js). */
 interface Transport extends GameTransport {
-  /** The catalogue of texts in a language. */
-  texts(language: string): Promise<Record<string, string>>;
+  /** A part of the catalogue of texts in a language: see nlk/languages. */
+  texts(language: string, part: TextPart): Promise<Record<string, string>>;
   /** The rules of the game in a language, as HTML of our own. */
   rules(language: string): Promise<string>;
   /** The tutorial's lessons, in order. */
@@ -14,6 +14,8 @@ interface Transport extends GameTransport {
   /** A deal that is on this device, packed for a link's fragment. `uploadRecord` reads it. */
   fragment(name: string): Promise<string>;
 }
+
+type TextPart = "front" | "game" | "study";
 
 /** What a server and the device both do. */
 interface GameTransport {

@@ -1,19 +1,11 @@
-"""Every kind of moment at a table. A function marked ``@scene`` is run once in each language.
-
-It is given a :class:`Visitor`, sets moments up, and calls ``look`` at each. Hearts are trump.
-"""
+"""Every kind of moment in a deal at a table. Hearts are trump."""
 
 from nlk.rules.cards import full_deck
 from tests.browser.layout.positions import FOUR, JAPANESE, WIDE, filled, last_draw, nine
+from tests.browser.layout.scenes import scene
 from tests.helpers import collecting, shedding
 
-SCENES = {}
 RESULT = {"buttons": ["next_deal", "review"], "texts": ["result.heading", "result.losses"]}
-
-
-def scene(function):
-    SCENES[function.__name__] = function
-    return function
 
 
 @scene
