@@ -5,7 +5,8 @@ import { fire, storage, storeInOtherTab } from "./browser.js";
 import { savedAdviser } from "../../src/nlk/web/coach/draft.js";
 import { prefer, preferences } from "../../src/nlk/web/common/preferences.js";
 import { currentLesson, solvedPuzzles, welcomed } from "../../src/nlk/web/common/progress.js";
-import { forgetTable, keyFor, knownTables } from "../../src/nlk/web/table/keys.js";
+import { forgetTable, knownTables } from "../../src/nlk/web/table/keys.js";
+import { useKey } from "../../src/nlk/web/table/own-seat.js";
 import { usualSettings } from "../../src/nlk/web/table/setting-values.js";
 
 const FIRST_RELEASE = JSON.parse(
@@ -13,13 +14,14 @@ const FIRST_RELEASE = JSON.parse(
 );
 const KEY = "k".repeat(32);
 
+const codesAndKeys = () => knownTables.get().map(({ code, key }) => [code, key]);
 const everything = () => ({
   "nlk.1.adviser": savedAdviser.get(),
   "nlk.1.bots": usualSettings.get(),
   "nlk.1.lesson": currentLesson.get(),
   "nlk.1.preferences": { ...preferences },
   "nlk.1.solved": solvedPuzzles.get(),
-  "nlk.1.tables": knownTables.get(),
+  "nlk.1.tables": codesAndKeys(),
   "nlk.1.welcomed": welcomed.get(),
 });
 
@@ -50,7 +52,7 @@ test("a damaged field or entry costs only itself", () => {
   const { seats, level, trick } = usualSettings.get();
   assert.deepEqual([seats, level, trick], [4, "expert", "table"]);
   storeInOtherTab("nlk.1.tables", JSON.stringify([["A", "short"], null, ["B", KEY]]));
-  assert.deepEqual(knownTables.get(), [["B", KEY]]);
+  assert.deepEqual(codesAndKeys(), [["B", KEY]]);
   const draft = { turn: 8, phase: 2, piles: [["7h", "1x", "7h"], "8s", ["9c"]] };
   storeInOtherTab("nlk.1.adviser", JSON.stringify({ draft, moves: [3] }));
   const { draft: read, moves } = savedAdviser.get();
@@ -64,11 +66,11 @@ test("a change keeps what another tab stored, heard of or not, and stores no def
   const stored = JSON.parse(storage.getItem("nlk.1.preferences"));
   assert.deepEqual(stored, { theme: "dark", fromLaterRelease: 1, sound: true });
 
-  const key = keyFor("MINE");
-  storage.setItem("nlk.1.tables", JSON.stringify([["THEIRS", KEY], ...knownTables.get()]));
-  assert.equal(keyFor("MINE"), key);
+  const key = useKey("MINE");
+  storage.setItem("nlk.1.tables", JSON.stringify([["THEIRS", KEY], ...codesAndKeys()]));
+  assert.equal(useKey("MINE"), key);
   forgetTable("MINE");
-  assert.deepEqual(knownTables.get(), [["THEIRS", KEY]]);
+  assert.deepEqual(codesAndKeys(), [["THEIRS", KEY]]);
 });
 
 test("preferences follow another tab at once, and catch up after Back", () => {
@@ -85,7 +87,7 @@ for (const broken of ["blocked", "full"]) {
     prefer({ sound: true });
     prefer({ name: "Anna" });
     assert.deepEqual([preferences.sound, preferences.name], [true, "Anna"]);
-    const key = keyFor("MINE");
+    const key = useKey("MINE");
     assert.equal(history.url, `http://localhost/t/MINE#seat=${key}`);
   });
 }

@@ -1,49 +1,83 @@
-// The secret that holds a seat, one for each table. A private link carries it to another device.
+// The tables that this device knows, each with the secret key that holds its seat there.
 
-import { currentAddress, pageUrl } from "../app/addresses.js";
-import { asArray, Stored } from "../common/store.js";
+import { pageUrl } from "../app/addresses.js";
+import { asArray, asObject, Stored, withDefaults } from "../common/store.js";
 import { transport } from "../transport/index.js";
 
 const KEPT = 40;
 const LEAVING_TAKES = 3000;
-const KEY = /^[\w-]{22,64}$/;
 
 /**
- * @param {unknown} entry
- * @returns {entry is [code: string, key: string]}
+ * @typedef {object} KnownTable
+ * @property {string} code
+ * @property {string} key
+ * @property {string} name The table's, or "" if it has none.
+ * @property {number} seen When this device was last there, as `Date.now()`, or 0 if not known.
+ * @property {string[]} people The others who had a place there, without the bots.
+ * @property {boolean} unfinished Whether this player's deal was still going.
+ * @property {string | null} me Their name there: "" for a watcher, and null if not known.
+ * @property {{key: string, me: string | null}[]} earlier Seats that this device held before.
  */
-function isKnownTable(entry) {
-  const [code, key] = asArray(entry);
-  return typeof code === "string" && typeof key === "string" && KEY.test(key);
+
+/** @type {(key: unknown) => key is string} */
+export const isKey = (key) => typeof key === "string" && /^[\w-]{22,64}$/.test(key);
+
+/** @type {(name: unknown) => string | null} */
+const nameOrNull = (name) => (typeof name === "string" ? name : null);
+
+/**
+ * @param {unknown} entry The code, the key and, since the first release, all the rest.
+ * @returns {KnownTable[]} Nothing if it is damaged.
+ */
+function readEntry(entry) {
+  const [code, key, rest] = asArray(entry);
+  if (typeof code !== "string" || !isKey(key)) return [];
+  const notes = asObject(rest);
+  const people = asArray(notes.people).filter((name) => typeof name === "string");
+  const earlier = asArray(notes.earlier)
+    .map(asObject)
+    .flatMap((seat) => (isKey(seat.key) ? [{ key: seat.key, me: nameOrNull(seat.me) }] : []));
+  const plain = withDefaults(notes, { name: "", seen: 0, unfinished: false });
+  return [{ code, key, ...plain, people, me: nameOrNull(notes.me), earlier }];
 }
 
-/** The tables that this device has been at, the latest first. */
-export const knownTables = new Stored("tables", (found) => asArray(found).filter(isKnownTable));
+const entries = new Stored("tables", asArray);
+
+/** @param {KnownTable[]} tables */
+const save = (tables) => entries.set(tables.map(({ code, key, ...rest }) => [code, key, rest]));
+
+export const knownTables = {
+  /** The latest first. */
+  get: () => entries.get().flatMap(readEntry),
+  /** @param {string} code */
+  find: (code) => knownTables.get().find((table) => table.code === code),
+  /** @param {() => unknown} listener Called when another tab has changed them. */
+  watch: (listener) => entries.watch(listener),
+};
+
+/** @param {string} code */
+const others = (code) => knownTables.get().filter((table) => table.code !== code);
+
+/**
+ * Puts a table first. The oldest drop off, unless a deal is waiting there.
+ * @param {Pick<KnownTable, "code" | "key"> & Partial<KnownTable>} table
+ * @returns {boolean} Whether that will outlast the page.
+ */
+export function rememberTable(table) {
+  const { code, key } = table;
+  const latest = readEntry([code, key, { ...knownTables.find(code), ...table }]);
+  return save([...latest, ...others(code)].filter((one, at) => at < KEPT || one.unfinished));
+}
 
 /** @param {string} code */
 export function forgetTable(code) {
-  knownTables.set(others(code));
+  save(others(code));
 }
-
-/** @param {string} code */
-const others = (code) => knownTables.get().filter(([known]) => known !== code);
 
 /** Plain http has no randomUUID, but it has this. */
 export function newKey() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-}
-
-/** @param {string} code */
-export function keyFor(code) {
-  const given = location.hash.replace(/^#seat=/, "");
-  const known = knownTables.get().find((table) => table[0] === code)?.[1];
-  const key = KEY.test(given) ? given : (known ?? newKey());
-  const kept = knownTables.set([[code, key], ...others(code).slice(0, KEPT - 1)]);
-  // Out of the address bar, where it would be copied along, unless nothing else can keep it.
-  const address = pageUrl("t", code, Object.fromEntries(currentAddress().query));
-  history.replaceState(history.state, "", kept ? address : `${address}#seat=${key}`);
-  return key;
 }
 
 // A table is being made, or the browser is on its way to it. Back may return to this very page.

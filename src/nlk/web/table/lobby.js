@@ -7,8 +7,9 @@ import { t } from "../common/words.js";
 import { isOnDevice, transport } from "../transport/index.js";
 import { invite } from "./invite.js";
 import { newKey } from "./keys.js";
-import { People, sitForm } from "./people.js";
-import { SettingsForm } from "./settings.js";
+import { sitForm } from "./people.js";
+import { Roster } from "./roster.js";
+import { SettingsForm } from "./settings-form.js";
 
 export class Lobby {
   /** @type {TableInfo | undefined} */
@@ -31,7 +32,7 @@ export class Lobby {
         const asked = request(); // For this deal, even if another begins while they think.
         confirmFirst(t(name), t(`${name}.sure`), () => send(asked));
       });
-    this.people = new People(send);
+    this.people = new Roster(send);
     this.settings = new SettingsForm(send);
     this.rename = sitForm(t("rename"), send, "button");
     this.buttons = {

@@ -13,8 +13,9 @@ import { isOnDevice, transport } from "../transport/index.js";
 import { cueEnd, cueTurn } from "./cues.js";
 import { Curtain } from "./curtain.js";
 import { Hints } from "./hints.js";
-import { forgetTable, keyFor, tidyCode } from "./keys.js";
+import { forgetTable, tidyCode } from "./keys.js";
 import { Lobby } from "./lobby.js";
+import { keyInLink, noteVisit, useKey } from "./own-seat.js";
 import { Panel } from "./panel.js";
 import { reactionPicker, SIGNS } from "./reactions.js";
 import { Tally } from "./tally.js";
@@ -53,7 +54,7 @@ class TablePage {
 
   /** @param {string} code */
   constructor(code) {
-    const key = keyFor(code);
+    const key = (this.key = useKey(code, keyInLink() ?? undefined));
     this.code = code;
     this.title = isOnDevice(code) ? t("table") : code;
     this.connection = transport.joinTable(code, key, {
@@ -97,6 +98,7 @@ class TablePage {
     const seen = isNew ? 0 : (this.#scene?.step ?? 0);
     const ended = !isNew && !!scene?.result && !this.#scene?.result;
     this.#scene = scene;
+    if (state.table) noteVisit(this.key, table, scene);
 
     const from = state.steps[0]?.step ?? Infinity;
     const kept = isNew || undone ? [] : this.#steps.filter(({ step }) => step < from);

@@ -1,8 +1,8 @@
-// A table's settings as fields: the host's to change, and everyone's to see.
+// A table's settings as fields, for the front page and the lobby.
 
-import { choice, h, toggle } from "../common/dom.js";
+import { choice, h } from "../common/dom.js";
 import { t } from "../common/words.js";
-import { bundleChoice, BUNDLES, CHOICES, RULE_NAMES, usualSettings } from "./setting-values.js";
+import { bundleChoice, BUNDLES, CHOICES, RULE_NAMES } from "./setting-values.js";
 
 /**
  * @param {string} name
@@ -45,45 +45,4 @@ export function settingField(name, onChange, label = t(`setting.${name}`)) {
  */
 export function houseRuleFields(onChange) {
   return ["rules", ...RULE_NAMES].map((name) => settingField(name, onChange));
-}
-
-export class SettingsForm {
-  /** @type {Partial<Settings>} */
-  #settings = {};
-  #amongBots = false;
-  #fields;
-  #hints;
-
-  /** @param {Send} send */
-  constructor(send) {
-    // Changes add up here at once, so that a second one does not undo the first on its way.
-    const change = (/** @type {Partial<Settings>} */ changed) =>
-      send({ type: "configure", settings: (this.#settings = { ...this.#settings, ...changed }) });
-    const changeHands = (/** @type {Partial<Settings>} */ changed) => {
-      change(changed);
-      if (this.#amongBots) usualSettings.patch(changed);
-    };
-    const play = ["seats", "level", "pace", "timer"].map((name) => settingField(name, change));
-    const hands = settingField("hands", changeHands, t("setting.open_hands"));
-    const rules = houseRuleFields(change);
-    this.#fields = [...play, hands, ...rules];
-    this.#hints = toggle(t("setting.hints"), false, (hints) => change({ hints }));
-    this.element = h(
-      "fieldset",
-      {},
-      ...[...play, hands].map((field) => field.element),
-      h("p", { class: "quiet" }, t("setting.tracker")),
-      ...[...rules, this.#hints].map((field) => field.element),
-      h("p", { class: "quiet" }, t("setting.note")),
-    );
-  }
-
-  /** @param {TableInfo} table */
-  show({ settings, you, host, deal }) {
-    this.#settings = settings;
-    this.#amongBots = !!deal?.among_bots;
-    this.element.disabled = !you || you !== host;
-    for (const field of this.#fields) field.show(settings);
-    this.#hints.input.checked = settings.hints;
-  }
 }
