@@ -122,7 +122,7 @@ function recentTables() {
     const links = knownTables
       .get()
       .slice(0, RECENT_SHOWN)
-      .map(([code]) => h("a", { class: "button small", href: pageUrl("t", code) }, code));
+      .map(({ code }) => h("a", { class: "button small", href: pageUrl("t", code) }, code));
     fill(row, h("span", { class: "quiet" }, t("home.recent")), ...links);
     return set(row, { hidden: !links.length });
   };
