@@ -41,7 +41,7 @@ def pytest_collection_modifyitems(config, items):
         return
     absent = {name for name in PROGRAMS if missing_programs(name)}
     absent |= set() if postgres_programs() else {"postgres"}
-    absent |= set() if shutil.which("node") else {"node"}
+    absent |= {name for name in ("node", "nginx") if not shutil.which(name)}
     left_out = [item for item in items if any(map(item.get_closest_marker, absent))]
     config.hook.pytest_deselected(items=left_out)
     items[:] = [item for item in items if item not in left_out]
