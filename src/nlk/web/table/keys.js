@@ -14,6 +14,7 @@ const LEAVING_TAKES = 3000;
  * @property {string} name The table's, or "" if it has none.
  * @property {number} seen When this device was last there, as `Date.now()`, or 0 if not known.
  * @property {string[]} people The others who had a place there, without the bots.
+ * @property {boolean} amongBots Whether the last deal there was this player's alone.
  * @property {boolean} unfinished Whether this player's deal was still going.
  * @property {string | null} me Their name there: "" for a watcher, and null if not known.
  * @property {{key: string, me: string | null}[]} earlier Seats that this device held before.
@@ -37,7 +38,7 @@ function readEntry(entry) {
   const earlier = asArray(notes.earlier)
     .map(asObject)
     .flatMap((seat) => (isKey(seat.key) ? [{ key: seat.key, me: nameOrNull(seat.me) }] : []));
-  const plain = withDefaults(notes, { name: "", seen: 0, unfinished: false });
+  const plain = withDefaults(notes, { name: "", seen: 0, amongBots: false, unfinished: false });
   return [{ code, key, ...plain, people, me: nameOrNull(notes.me), earlier }];
 }
 
@@ -59,14 +60,26 @@ export const knownTables = {
 const others = (code) => knownTables.get().filter((table) => table.code !== code);
 
 /**
- * Puts a table first. The oldest drop off, unless a deal is waiting there.
+ * Puts a table first. The oldest drop off, those among bots first, unless a deal is waiting there.
  * @param {Pick<KnownTable, "code" | "key"> & Partial<KnownTable>} table
  * @returns {boolean} Whether that will outlast the page.
  */
 export function rememberTable(table) {
   const { code, key } = table;
   const latest = readEntry([code, key, { ...knownTables.find(code), ...table }]);
-  return save([...latest, ...others(code)].filter((one, at) => at < KEPT || one.unfinished));
+  const rest = others(code);
+  const byWorth = [...rest].sort((a, b) => Number(a.amongBots) - Number(b.amongBots));
+  const dropped = byWorth.slice(KEPT - 1).filter(({ unfinished }) => !unfinished);
+  return save([...latest, ...rest.filter((other) => !dropped.includes(other))]);
+}
+
+/**
+ * Changes what is known of a table, and leaves it in its place.
+ * @param {string} code
+ * @param {Partial<KnownTable>} changes
+ */
+export function updateTable(code, changes) {
+  save(knownTables.get().map((table) => (table.code === code ? { ...table, ...changes } : table)));
 }
 
 /** @param {string} code */
@@ -95,6 +108,7 @@ export async function openTable(wanted, query = {}) {
   try {
     const key = newKey();
     const code = await transport.createTable({ key, ...wanted });
+    rememberTable({ code, key });
     location.assign(`${pageUrl("t", code, query)}#seat=${key}`);
     // The player may stop the browser before it gets there.
     setTimeout(() => (leaving = false), LEAVING_TAKES);

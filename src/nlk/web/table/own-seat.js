@@ -51,6 +51,7 @@ export function noteVisit(key, { code, members, you, seat, deal }, scene) {
     seen: Date.now(),
     me: members.find(({ id }) => id === you)?.name ?? "",
     people: members.filter(({ id }) => id !== you).map(({ name }) => name),
+    amongBots: !!deal?.among_bots,
     unfinished: !!you && !!deal && !deal.abandoned && !scene?.result && seat !== null,
   });
 }
