@@ -1,0 +1,63 @@
+// 95% intervals. The choices of one deal hang together, so it is deals that count as samples.
+
+const Z = 1.96;
+/** With fewer deals than this, their spread says too little for any interval. */
+export const LEAST_DEALS = 5;
+/** The least cost of the one more bad deal that the upper limit allows for. */
+const UNSEEN_BLUNDER = 0.25;
+
+/** @type {<T>(items: T[], value: (item: T) => number) => number} */
+export const sumOf = (items, value) => items.reduce((sum, item) => sum + value(item), 0);
+
+/**
+ * The cost a choice over some deals, or null if they are too few.
+ *
+ * Most of the cost comes from rare blunders, so a symmetric interval is too low far too often.
+ * This is Fay and Feuer's gamma interval, whose upper limit allows for one more deal as bad as the
+ * worst so far. `benchmarks.levels` checks how often it covers.
+ * @param {Total[]} deals Each deal's number of choices and their cost.
+ * @returns {Estimate | null}
+ */
+export function costAChoice(deals) {
+  const played = deals.filter(({ count }) => count > 0);
+  if (played.length < LEAST_DEALS) return null;
+  const choices = sumOf(played, ({ count }) => count);
+  const total = sumOf(played, ({ cost }) => cost);
+  const value = total / choices;
+  const squares = sumOf(played, ({ count, cost }) => (cost - value * count) ** 2);
+  const variance = (squares * played.length) / (played.length - 1);
+  const worst = played.reduce((most, { cost }) => Math.max(most, cost), UNSEEN_BLUNDER);
+  return {
+    value,
+    low: gammaQuantile(total, variance, -Z) / choices,
+    high: gammaQuantile(total + worst, variance + worst ** 2, Z) / choices,
+  };
+}
+
+/**
+ * Wilson and Hilferty's approximation.
+ * @param {number} mean
+ * @param {number} variance
+ * @param {number} z The same quantile of the standard normal distribution.
+ */
+function gammaQuantile(mean, variance, z) {
+  if (mean <= 0) return 0;
+  const spread = variance / (9 * mean ** 2);
+  return mean * Math.max(1 - spread + z * Math.sqrt(spread), 0) ** 3;
+}
+
+/**
+ * Losses divided by the fair share of them, with Wilson's interval.
+ * @param {{deals: number, losses: number, fair: number}} tally Of one deal or more.
+ * @returns {Estimate}
+ */
+export function lossShare({ deals, losses, fair }) {
+  const widened = 1 + Z ** 2 / deals;
+  const middle = (losses + Z ** 2 / 2) / widened;
+  const margin = (Z * Math.sqrt(losses * (1 - losses / deals) + Z ** 2 / 4)) / widened;
+  return {
+    value: losses / fair,
+    low: Math.max(middle - margin, 0) / fair,
+    high: (middle + margin) / fair,
+  };
+}
