@@ -1,0 +1,98 @@
+"""One walk in one case: with one fault, or with a second tab after one step."""
+
+import json
+import time
+
+from playwright.sync_api import Error
+
+from tests.browser.faults.network import Network
+
+PATIENCE = 40  # Seconds, after which a page is stuck.
+
+
+def sees(page, sight):
+    try:
+        return sight(page) if callable(sight) else page.locator(sight).filter(visible=True).count()
+    except Error:  # The page is being replaced.
+        return False
+
+
+class Outing:
+    def __init__(self, person, server, walk, case):
+        self._person, self._server, self._walk, self._case = person, server, walk, case
+        self._page, self._second = person.context.new_page(), None
+
+    def take(self):
+        """Returns the network, with the requests that were made."""
+        try:
+            self._begin()
+            self._take_steps()
+            if self._second:
+                self._walk.meddle(self._second)
+            self._walk.check(self._page)
+            assert not self._person.errors, self._person.errors
+        finally:
+            for page in self._person.context.pages[1:]:
+                page.close()
+        return self._network
+
+    def _begin(self):
+        page, walk, case, url = self._page, self._walk, self._case, self._server.url
+        self._person.errors.clear()
+        storage = {"origin": url, "storageTypes": "local_storage,indexeddb,cookies"}
+        page.context.new_cdp_session(page).send("Storage.clearDataForOrigin", storage)
+        if walk.stored or walk.prepare:
+            page.goto(url if walk.prepare else f"{url}/web/icon.svg")
+            texts = {f"nlk.1.{name}": json.dumps(value) for name, value in walk.stored.items()}
+            page.evaluate("texts => void Object.assign(localStorage, texts)", texts)
+            if walk.prepare:
+                walk.prepare(page)
+                page.goto("about:blank")
+        target = None if case.fault == "tab" else case.number
+        self._network = Network(page, self._server, target, case.fault)
+        page.goto(url + walk.path, wait_until="commit")
+
+    def _take_steps(self):
+        steps, number = self._walk.steps, 0
+        while number < len(steps):
+            steps[number].do(self._page)
+            while not self._finish(steps[number]):
+                number = self._go_on_impatiently(number)
+                self._network.release()
+            if self._case[:2] == ("tab", number):
+                self._open_second_tab(steps[number])
+            number += 1
+
+    def _finish(self, step):
+        """Waits for the step's outcome, as a player would. False if a request is being held."""
+        page, deadline, has_repeated = self._page, time.monotonic() + PATIENCE, False
+        while not self._network.held:
+            if sees(page, step.shows):
+                return True
+            assert time.monotonic() < deadline, f"stuck at the step '{step.name}'"
+            if self._network.has_struck and sees(page, 'role=button[name="Try again"]'):
+                page.get_by_role("button", name="Try again").last.dispatch_event("click")
+            elif step.again and not has_repeated and sees(page, "role=alert"):
+                has_repeated = True
+                step.do(page)
+            page.wait_for_timeout(25)  # The network's events are handled meanwhile.
+        return False
+
+    def _go_on_impatiently(self, number):
+        """Does all that may be done before an answer comes. Returns the last step's number."""
+        steps = self._walk.steps
+        if steps[number].twice and not sees(self._page, steps[number].shows):
+            steps[number].do(self._page)
+        while number + 1 < len(steps) and steps[number + 1].hasty:
+            number += 1
+            steps[number].do(self._page)
+        return number
+
+    def _open_second_tab(self, step):
+        second = self._second = self._person.context.new_page()
+        second.goto(self._page.url)
+        deadline = time.monotonic() + PATIENCE
+        while not sees(second, step.resumes or step.shows):
+            assert time.monotonic() < deadline, f"a second tab does not resume at '{step.name}'"
+            second.wait_for_timeout(25)
+        self._page.bring_to_front()
