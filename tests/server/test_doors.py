@@ -35,6 +35,31 @@ def test_links_lead_to_the_home_network_and_not_to_loopback():
     assert site.address_for_friends("http", "den.local:8655") == "http://den.local:8655"
 
 
+@pytest.mark.parametrize(
+    ("site", "host", "reach"),
+    [
+        (Site(), "localhost:8655", "computer"),
+        (Site(), "[::1]:8655", "computer"),
+        (Site(lan_url="http://192.168.1.7:8655"), "127.0.0.1:8655", "home"),
+        (Site(), "den.local:8655", "home"),
+        (Site("https://cards.lan"), "localhost", "home"),
+        (Site("https://cards.example/nlk", "http://10.0.0.7"), "10.0.0.7", "everywhere"),
+        (Site(is_shared=True), "localhost", "connecting"),
+    ],
+)
+def test_the_lobby_is_told_who_can_follow_a_link(site, host, reach):
+    assert site.reach(host) == reach
+
+
+def test_a_link_with_a_chat_apps_punctuation_still_gets_the_page(server):
+    page = server.http("/")[1]
+    for path in ("/t/BCDFGH)./", "/t/BCDFGH%E3%80%82", "/d/a_/.", "/learn.", "/puzzles/", "/)."):
+        assert server.http(path)[1] == page, path
+    for path in ("/learn.js", "/.env", "/api/", "/t"):
+        assert server.http(path)[0] == 404, path
+    assert Site("https://cards.example").knows("cards.example.")
+
+
 def test_what_stops_a_start_is_said_in_one_line(server, tmp_path):
     (tmp_path / "file").touch()
     (tmp_path / "tables.sqlite").write_text("not a database, though it has the name" * 99)

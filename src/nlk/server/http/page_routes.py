@@ -2,6 +2,7 @@
 
 import mimetypes
 
+from starlette.convertors import PathConvertor, register_url_convertor
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
@@ -31,22 +32,20 @@ for _suffix, _kind in {
 }.items():
     mimetypes.add_type(_kind, _suffix)
 
-# Every page is the same document, whose script reads the address.
-PAGES = (
-    "/",
-    "/t/{code}",
-    "/screen/{code}",
-    "/d/{replay}",
-    "/learn",
-    "/puzzles",
-    "/puzzles/{puzzle}",
-    "/adviser",
-    "/history",
-    "/progress",
-    "/practice",
-    "/lessons",
-    "/lessons/{lesson}",
-)
+
+class _PageAddress(PathConvertor):
+    """A page's path, even with the punctuation that a chat app took for a part of the link.
+
+    Every page is the same document, whose script reads the address: see ``address-forms.js``.
+    """
+
+    regex = (
+        r"(?:t|screen|d|puzzles|lessons)/.+"
+        r"|(?:learn|puzzles|adviser|history|progress|practice|lessons)?[^A-Za-z0-9]*"
+    )
+
+
+register_url_convertor("page", _PageAddress())
 
 
 class PageRoutes:
@@ -62,7 +61,7 @@ class PageRoutes:
 
     def routes(self) -> list[BaseRoute]:
         return [
-            *(Route(path, self.page) for path in PAGES),
+            Route("/{address:page}", self.page),
             Api("GET /api/rules/{language}", self.rules, gives="text/html"),
             Api("GET /api/openapi.json", self.route_schema, "routes", gives="application/json"),
             Api("GET /api/messages.json", self.messages, gives="application/json"),

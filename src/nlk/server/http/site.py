@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from typing import Literal
 from urllib.parse import urlsplit
 
 from nlk.addresses import host_name, ip_address, is_loopback
@@ -13,17 +14,25 @@ _HOST = re.compile(r"(\[[0-9a-f:.]+\]|[a-z0-9._-]+)(:[0-9]{1,5})?")
 # No stranger can point one of these names at this machine, as DNS rebinding would.
 _HOME_NAMES = (".localhost", ".local", ".lan", ".home.arpa", ".internal")
 
+# "connecting" is while the server's own tunnel is not up.
+Reach = Literal["computer", "home", "everywhere", "connecting"]
 
-@dataclass(frozen=True, slots=True)
+
+@dataclass(slots=True)
 class Site:
     """Where the server is: behind a proxy or tunnel at ``public_url``, at home at ``lan_url``.
 
-    With a build in ``app``, browsers can install it from there.
+    Attributes:
+        app: A build, which browsers can then install from there.
+        is_exposed: Strangers reach the server's own port, with no proxy to guard it.
+        is_shared: The server runs a tunnel, which sets ``public_url`` for as long as it has one.
     """
 
     public_url: str | None = None
     lan_url: str | None = None
     app: BuiltApp | None = None
+    is_exposed: bool = False
+    is_shared: bool = False
 
     @property
     def prefix(self) -> str:
@@ -37,12 +46,28 @@ class Site:
         """Where links and QR codes lead, as seen by someone who came to ``host``."""
         return self.public_url or (is_loopback(host) and self.lan_url) or f"{scheme}://{host}"
 
+    def reach(self, host: str) -> Reach:
+        """Who can follow those links."""
+        if self.is_shared and not self.public_url:
+            return "connecting"
+        theirs = urlsplit(self.address_for_friends("http", host)).netloc
+        if is_loopback(theirs):
+            return "computer"
+        name = host_name(theirs)
+        address = ip_address(name)
+        is_home = not address.is_global if address else _is_home_name(name)
+        return "home" if is_home else "everywhere"
+
     def knows(self, host: str) -> bool:
         if not _HOST.fullmatch(host):
             return False
-        name = host_name(host)
-        is_home = "." not in name or name.endswith(_HOME_NAMES)
-        return is_home or ip_address(name) is not None or name == host_name(self.public_host)
+        # The full stop after a link may have become a part of its name, which DNS allows.
+        name, public = host_name(host), host_name(self.public_host)
+        return name in (public, f"{public}.") or _is_home_name(name) or ip_address(name) is not None
+
+
+def _is_home_name(name: str) -> bool:
+    return "." not in name or name.endswith(_HOME_NAMES)
 
 
 def parse_public_url(url: str) -> str:
