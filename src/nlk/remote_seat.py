@@ -19,13 +19,15 @@ from nlk.rules.errors import quote
 
 # Keeps a program that answers at once within the server's limit on messages.
 _BETWEEN_MOVES = 0.03
+# A chat app may have added a query, or punctuation on either side.
+_LINK = re.compile(r"http(s?)://([^/\s]+)(\S*?)/t/(\w+)[^#\s]*#seat=([\w-]{22,64})(?![\w-])", re.A)
 
 
 class RemoteSeat:
     """Plays the seat of a program's ``link``. ``say`` is told what happens to the connection."""
 
     def __init__(self, link: str, bot: Bot, limits: Limits, say: Callable[[str], None]) -> None:
-        parts = re.fullmatch(r"http(s?)://([^/\s]+)(\S*)/t/(\w+)#seat=([\w-]{22,64})", link.strip())
+        parts = _LINK.search(link)
         if not parts:
             raise NlkError("that is not a program's link. The host makes one with Invite a program")
         secure, host, prefix, code, self._key = parts.groups()

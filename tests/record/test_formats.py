@@ -9,6 +9,8 @@ from hypothesis import strategies as st
 
 from nlk import Deal, Match, NlkError, Record, RecordError, read_record, write_record
 from nlk.record import parse_record, to_json, to_text
+from nlk.record.files import parse_deal
+from nlk.record.link import from_link, to_link
 from nlk.record.record import MAX_BYTES, MAX_DEALS, check_label
 from nlk.record.typed import typed_move
 from tests.helpers import FIXTURES, fresh_deal, fresh_deals, played_out
@@ -28,6 +30,7 @@ def is_name(text):
 
 letters = st.sampled_from('#＃",: \\{[]}/*é') | st.characters(exclude_categories=["Cc", "Cs"])
 names = st.text(letters, min_size=1, max_size=9).filter(is_name)
+MARKED = ENDING.replace("record 1", "record 2")
 
 
 @pytest.mark.parametrize("source", [TEXT, JSON], ids=["text", "json"])
@@ -44,12 +47,26 @@ def test_version_1_opens_whole(source):
 
 
 @pytest.mark.parametrize(("suffix", "write"), [("nlk", to_text), ("json", to_json)])
-def test_version_2_opens_whole_and_is_written_only_for_a_deal_with_undos(suffix, write):
+def test_version_2_opens_whole_and_is_written_only_for_a_deal_with_marks(suffix, write):
     source = (FIXTURES / f"record-v2.{suffix}").read_text("utf-8")
     record = parse_record(source)
-    assert record == replace(parse_record(TEXT), undos={1: 2})
+    marks = {"undos": {1: 2}, "hints": {0: (0, 2)}, "bot_moves": {0: tuple(range(3, 90, 3))}}
+    assert record == replace(parse_record(TEXT), **marks)
     assert write(record) == source
-    assert write(replace(record, undos={1: 0})) == write(parse_record(TEXT))
+    assert write(replace(record, undos={1: 0}, hints={0: ()}, bot_moves={})) == write(
+        parse_record(TEXT)
+    )
+
+
+@pytest.mark.parametrize("index", [0, 1])
+def test_one_deal_is_read_alone_and_keeps_its_marks_in_a_link(index):
+    source = (FIXTURES / "record-v2.nlk").read_text("utf-8")
+    whole = parse_record(source)
+    alone, deals = parse_deal(source, index)
+    assert (alone, deals) == (whole.one_deal(index), len(whole.match.deals))
+    assert alone.bot_moves.get(0) == whole.bot_moves.get(index)
+    assert from_link(to_link(alone)) == alone
+    assert parse_deal(source, deals)[0].match.deals == ()
 
 
 @given(fresh_deals, st.integers(0, 120), st.integers(0, 300), st.booleans(), st.data())
@@ -116,6 +133,10 @@ def test_a_record_from_real_cards_needs_only_what_was_seen():
         (HEADER + "Take: top", 6, "bottom or lowest, not 'top'"),
         (HEADER + "Colour: red", 6, "unknown tag 'colour'"),
         (ENDING + "Undos: 1", 13, "unknown tag 'undos'"),
+        (MARKED + "Moves: Jc\nBot moves: 1\n2", 15, "there is no move 2"),
+        (MARKED + "Bot moves: 0", 13, "moves count from 1"),
+        (MARKED + "Bot moves: first", 13, "'first'"),
+        (MARKED + "Hints: 0, 4", 13, "there is no seat 4"),
         (HEADER + "Dealer: 1", 6, "needs a line like 'Deal 1'"),
         (HEADER.replace("A", "\x1b[2J"), 2, "control characters: '\\x1b[2J'"),
         (HEADER + "Deal 1\nDealer: 0\nDeck: 7h 8h 9h Th", 8, "end it with ?"),

@@ -1,12 +1,11 @@
 """Deals that are kept for replay and review. Each is the text of a record that has only it."""
 
 import hashlib
-from dataclasses import replace
 from typing import NamedTuple
 
 from nlk.api.problems import RequestRefusal
 from nlk.compat import TypedDict
-from nlk.record import Record, parse_record, to_text
+from nlk.record import parse_record, to_text
 from nlk.record.link import from_link, is_link
 from nlk.rules import NlkError, Position
 
@@ -35,17 +34,10 @@ def read_upload(data: bytes, number: str = "1") -> Upload:
     deals = {str(index + 1): index for index in range(len(record.match.deals))}
     if number not in deals:
         raise NlkError(RequestRefusal.NO_DEAL_IN_RECORD)
-    text = to_text(_one_deal(record, deals[number]))
+    text = to_text(record.one_deal(deals[number]))
     return Upload(hashlib.sha256(text.encode()).hexdigest()[:24], text, len(deals))
 
 
 def position_after(text: str, moves: int) -> Position:
     [deal] = parse_record(text).match.deals
     return deal.rewind(moves).position
-
-
-def _one_deal(record: Record, index: int) -> Record:
-    match = replace(record.match, deals=record.match.deals[index : index + 1])
-    seals = {0: record.seals[index]} if index in record.seals else {}
-    undos = {0: record.undos[index]} if index in record.undos else {}
-    return replace(record, match=match, seals=seals, undos=undos)

@@ -127,6 +127,8 @@ class Content(Code):
     )
     BAD_UNDOS = "bad_undos", "the number of undos is from 0 to {limit:,}, not {text}"
     UNDOS_DEAL = "undos_deal", "undos are counted for a deal that does not exist"
+    MARKS_DEAL = "marks_deal", "hints or bots' moves are marked in a deal that does not exist"
+    NO_SUCH_MOVE = "no_such_move", "there is no move {number}; moves count from 1"
 
 
 class Link(Code):

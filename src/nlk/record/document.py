@@ -33,7 +33,7 @@ def to_document(record: Record) -> dict[str, Any]:
         "rules": rules_to_json(record.match.rules),
         "deals": [
             deal_setup(deal, record.seals.get(index))
-            | ({"undos": record.undos[index]} if index in record.undos else {})
+            | deal_marks(record, index)
             | {"moves": [str(step.move) for step in deal.view.steps], "result": _result(deal)}
             for index, deal in enumerate(record.match.deals)
         ],
@@ -54,6 +54,16 @@ def deal_setup(deal: Deal, seal: Seal | None) -> dict[str, Any]:
     if seal:
         setup["seal"] = {"hash": seal.hash, "salt": seal.salt, "cut": seal.cut}
     return setup
+
+
+def deal_marks(record: Record, index: int) -> dict[str, Any]:
+    """The help that players had in a deal. In a file, moves count from 1."""
+    marks = {
+        "undos": record.undos.get(index),
+        "hints": list(record.hints.get(index, ())),
+        "bot_moves": [step + 1 for step in record.bot_moves.get(index, ())],
+    }
+    return {name: value for name, value in marks.items() if value}
 
 
 def _result(deal: Deal) -> dict[str, Any] | None:

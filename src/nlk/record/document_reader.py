@@ -25,14 +25,15 @@ from nlk.rules.house_rules import RULES_VERSION
 
 _RECORD_KEYS = ("format", "version", "rules_version", "event", "date", "players", "rules", "deals")
 _DEAL_KEYS = ("dealer", "deck", "position", "talon", "seal", "moves", "result")
+_MARK_KEYS = ("undos", "hints", "bot_moves")
 _POSITION_KEYS = (
     *("players", "rules", "phase", "turn", "stacks", "drawn", "must_draw"),
     *("trump", "hands", "table", "trick_size", "played"),
 )
 
 
-def from_document(document: Field) -> Record:
-    """Check a document and replay its moves. Raises :class:`FieldError`."""
+def from_document(document: Field, only: int | None = None) -> Record:
+    """Check a document and replay its deals, or ``only`` one. Raises :class:`FieldError`."""
     if plain(document["format"].of(str)) != FORMAT_NAME:
         raise document["format"].error(Content.OTHER_FORMAT, format=FORMAT_NAME)
     _check_version(document["version"], FORMAT_VERSION, Content.FORMAT_VERSION)
@@ -52,22 +53,38 @@ def from_document(document: Field) -> Record:
             if "bot" in player:
                 bots[seat] = check_label(player["bot"].of(str)).lower()
 
-    seals, undos = {}, {}
-    deal_keys = _DEAL_KEYS if document["version"].value == 1 else (*_DEAL_KEYS, "undos")
+    seals, undos, bot_moves, hints = {}, {}, {}, {}
+    deal_keys = _DEAL_KEYS if document["version"].value == 1 else (*_DEAL_KEYS, *_MARK_KEYS)
     for index, entry in enumerate(document["deals"]):
+        if only not in (None, index):
+            continue
         entry.check_keys(deal_keys)
-        deal = _start(entry, match.players, rules)
+        deal, place = _start(entry, match.players, rules), len(match.deals)
         with entry.get("dealer", None).locating_errors():
             match.add(deal)
         if "seal" in entry:
-            seals[index] = _seal(entry["seal"], deal)
+            seals[place] = _seal(entry["seal"], deal)
         if "undos" in entry:
             with entry["undos"].locating_errors():
-                undos[index] = check_undos(entry["undos"].of(int))
+                undos[place] = check_undos(entry["undos"].of(int))
         deal = _replay(deal, index, entry.get("moves", []), names)
+        bot_moves[place] = tuple(_step(number, deal) for number in entry.get("bot_moves", []))
+        hints[place] = tuple(_seat(seat, match.players) for seat in entry.get("hints", []))
         match = match.add(_apply_result(deal, entry.get("result", None)))
     event, date = _tag(document, "event"), _tag(document, "date")
-    return Record(tuple(names), match, bots, seals, event, date, undos)
+    return Record(tuple(names), match, bots, seals, event, date, undos, bot_moves, hints)
+
+
+def _step(number: Field, deal: Deal) -> int:
+    if not 1 <= number.of(int) <= len(deal.view.steps):
+        raise number.error(Content.NO_SUCH_MOVE, number=number.value)
+    return number.of(int) - 1
+
+
+def _seat(seat: Field, players: int) -> int:
+    if not 0 <= seat.of(int) < players:
+        raise seat.error(Content.DEALER_SEAT, seat=seat.value)
+    return seat.of(int)
 
 
 def _check_version(field: Field, newest: int, code: Content) -> None:
@@ -111,9 +128,7 @@ def _start(entry: Field, players: int, rules: HouseRules) -> Deal:
     if "talon" in entry:
         raise entry["talon"].error(Content.STRAY_TALON)
 
-    dealer, listed = entry["dealer"].of(int), _normalized(entry["deck"])
-    if not 0 <= dealer < players:
-        raise entry["dealer"].error(Content.DEALER_SEAT, seat=dealer)
+    dealer, listed = _seat(entry["dealer"], players), _normalized(entry["deck"])
     open_ended = listed.of(list)[-1:] == [UNKNOWN_REST]
     deck = Field(listed.of(list)[:-1], listed.path).cards() if open_ended else listed.cards()
     with listed.locating_errors():

@@ -55,12 +55,20 @@ def parse_record(data: str | bytes) -> Record:
         >>> parse_record(to_text(record)) == parse_record(to_json(record)) == record
         True
     """
+    return parse_deal(data, None)[0]
+
+
+def parse_deal(data: str | bytes, index: int | None) -> tuple[Record, int]:
+    """The record of one deal, whose moves alone are checked, and how many deals there are.
+
+    With ``None`` it has them all, and with an index beyond the last it has none.
+    """
     if len(data) > MAX_BYTES:
         raise RecordError(File.TOO_BIG, limit=MAX_BYTES)
     text = data if isinstance(data, str) else _decode(data)
     reader = _reader(re.split(r"\r\n?|\n", _PASTE_DEBRIS.sub("", text)))
     try:
-        return from_document(Field(reader.document))
+        return from_document(Field(reader.document), index), len(reader.document["deals"])
     except FieldError as error:
         raise RecordError(_placed(error), reader.line_of(error.path)) from None
 

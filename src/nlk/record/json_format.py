@@ -13,7 +13,7 @@ from nlk.rules.errors import quote
 _STRING = r'"(?:[^"\\\n]|\\.)*+"?'
 _COMMENT_OR_STRING = re.compile(_STRING + r"|(?://|#)[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
 _LAST_COMMA_OR_STRING = re.compile(_STRING + r"|,(?=\s*+[\]}])")
-_FLAT_LIST_OR_STRING = re.compile(_STRING + r'|\[(?:\s*"[\w:?]*",?)+\s*\]')
+_FLAT_LIST_OR_STRING = re.compile(_STRING + r'|\[(?:\s*(?:"[\w:?]*"|[0-9]++),?)+\s*\]')
 _FILLER = re.compile(r"[\s,:]*")
 # How the standard parser's messages begin. It has no codes of its own.
 _SYNTAX_ERRORS = {

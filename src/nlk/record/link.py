@@ -3,7 +3,8 @@
 The fragment is ``deal=``, the version ``1``, and a zlib stream written as one number in base 62:
 chat apps cut or restyle links at any sign but a letter or a digit. The stream holds the record's
 text as it was before the first move, a zero byte, and a byte for each move: its index among the
-legal moves, sorted by notation. A last byte of 128 or more is a seat that concedes, plus 128.
+legal moves, sorted by notation, plus 64 if a bot made it for a person. A last byte of 128 or more
+is a seat that concedes, plus 128.
 """
 
 import re
@@ -22,6 +23,7 @@ MAX_LENGTH = 1_800  # Characters. With an address before it, a link stays within
 _PREFIX = "deal="
 _VERSION = "1"
 _DIGITS = string.digits + string.ascii_letters
+_BY_BOT = 64
 _CONCEDES = 128
 _MAX_UNPACKED = 20_000
 
@@ -48,6 +50,8 @@ def to_link(record: Record) -> str:
         options = _options(deal)
         choices.append(options.index(step.move if step.move in options else Draw()))
         deal = deal.play(step.move)
+    for at in record.bot_moves.get(0, ()):
+        choices[at] += _BY_BOT
     if whole.result and whole.result.ending == Ending.CONCEDED:
         assert whole.result.loser is not None
         choices.append(_CONCEDES + whole.result.loser)
@@ -88,8 +92,9 @@ def _replayed(setup: bytes, choices: bytes = b"") -> Record:
         if choice >= _CONCEDES:
             deal = deal.concede(choice - _CONCEDES)
         else:
-            deal = deal.play(_options(deal)[choice])
-    return _with_deal(record, deal)
+            deal = deal.play(_options(deal)[choice % _BY_BOT])
+    by_bot = tuple(at for at, choice in enumerate(choices) if _BY_BOT <= choice < _CONCEDES)
+    return replace(_with_deal(record, deal), bot_moves={0: by_bot})
 
 
 def _options(deal: Deal) -> list[Move]:

@@ -1,15 +1,18 @@
 """A record: who played, and every deal of their match."""
 
 import unicodedata
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import TypeVar
 
 from nlk.record.codes import Content, Place
 from nlk.record.seal import Seal
 from nlk.rules import BadSetup, Deal, Match, NlkError
 from nlk.rules.errors import located, quote
 
-# The newest that can be read. Version 2 added the count of undos.
+T = TypeVar("T")
+
+# The newest that can be read. Version 2 added the marks of help: undos, hints and bots' moves.
 FORMAT_VERSION = 2
 
 MAX_BYTES = 2_000_000
@@ -100,10 +103,13 @@ class Record:
         event: What the occasion was, in at most 200 characters.
         date: When it was, in any form.
         undos: How often moves were taken back in a deal, by its index. Zeros are dropped.
+        bot_moves: The steps, counted from 0, that a bot made for a person, by the deal's index.
+            Those that the deal has not reached are dropped.
+        hints: The seats that had hints or warnings from the coach, by the deal's index.
 
     Raises:
         BadSetup: If the names do not match the seats, a text is empty, too long or holds control
-            characters, or a bot or a count of undos belongs to no seat or deal.
+            characters, or a bot or a mark belongs to no seat or deal.
     """
 
     names: tuple[str, ...]
@@ -113,6 +119,8 @@ class Record:
     event: str | None = None
     date: str | None = None
     undos: Mapping[int, int] = field(default_factory=dict)
+    bot_moves: Mapping[int, tuple[int, ...]] = field(default_factory=dict)
+    hints: Mapping[int, tuple[int, ...]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if len(self.names) != self.match.players:
@@ -128,6 +136,40 @@ class Record:
         if not set(undos) <= set(range(len(self.match.deals))):
             raise BadSetup(Content.UNDOS_DEAL)
         object.__setattr__(self, "undos", undos)
+        self._tidy_marks()
+
+    def _tidy_marks(self) -> None:
+        deals = self.match.deals
+        if not {*self.bot_moves, *self.hints} <= set(range(len(deals))):
+            raise BadSetup(Content.MARKS_DEAL)
+        for seats in self.hints.values():
+            for seat in set(seats) - set(range(self.match.players)):
+                raise BadSetup(Content.DEALER_SEAT, seat=seat)
+        made = {
+            index: set(steps).intersection(range(len(deals[index].view.steps)))
+            for index, steps in self.bot_moves.items()
+        }
+        object.__setattr__(self, "bot_moves", _in_order(made))
+        object.__setattr__(self, "hints", _in_order(self.hints))
+
+    def one_deal(self, index: int) -> "Record":
+        """The record of only this deal, with its seal and marks.
+
+        Args:
+            index: The deal's place in the match, from 0.
+        """
+
+        def own(by_deal: Mapping[int, T]) -> dict[int, T]:
+            return {0: by_deal[index]} if index in by_deal else {}
+
+        return replace(
+            self,
+            match=replace(self.match, deals=(self.match.deals[index],)),
+            seals=own(self.seals),
+            undos=own(self.undos),
+            bot_moves=own(self.bot_moves),
+            hints=own(self.hints),
+        )
 
     @staticmethod
     def of(deal: Deal, names: tuple[str, ...] | None = None) -> "Record":
@@ -147,4 +189,8 @@ class Record:
 
 def version_of(record: Record) -> int:
     """The oldest format that holds the record, so that as many releases as possible read it."""
-    return 2 if record.undos else 1
+    return 2 if record.undos or record.bot_moves or record.hints else 1
+
+
+def _in_order(marks: Mapping[int, Iterable[int]]) -> dict[int, tuple[int, ...]]:
+    return {index: tuple(sorted(set(marked))) for index, marked in marks.items() if marked}

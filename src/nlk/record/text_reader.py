@@ -40,7 +40,7 @@ class TextReader:
         self.document: dict[str, Any] = {"format": FORMAT_NAME, "version": version, "deals": []}
         self._lines: dict[Path, int] = {(): first + 1}
         self._line_number = first + 1
-        # The cards or moves that a line without a tag continues.
+        # The cards, moves or numbers that a line without a tag continues.
         self._open_list: tuple[list[Any], Path, str] | None = None
         self._mover: int | None = None
         self._deal_tags = DEAL_TAGS_V1 if version < 2 else DEAL_TAGS_V2
@@ -104,7 +104,7 @@ class TextReader:
         self._lines[base + path] = self._line_number
         self._open_list = None
         words = plain(_uncommented(raw))
-        if kind in ("cards", "moves"):
+        if kind in ("cards", "moves", "numbers"):
             holder[path[-1]] = []
             self._open_list = holder[path[-1]], base + path, kind
             self._extend(words)
@@ -119,6 +119,9 @@ class TextReader:
                 self._mover = self._value("number", word.strip("[] "))
                 continue
             self._lines[(*path, len(items))] = self._line_number
+            if kind == "numbers":
+                items.append(self._value("number", word))
+                continue
             items.append(word if self._mover is None else {"seat": self._mover, "move": word})
             self._mover = None
 

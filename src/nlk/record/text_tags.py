@@ -25,7 +25,11 @@ DEAL_TAGS_V1: dict[str, tuple[Path, str]] = {
     "moves": (("moves",), "moves"),
     "result": (("result",), "result"),
 }
-DEAL_TAGS_V2 = DEAL_TAGS_V1 | {"undos": (("undos",), "number")}
+DEAL_TAGS_V2 = DEAL_TAGS_V1 | {
+    "undos": (("undos",), "number"),
+    "hints": (("hints",), "numbers"),
+    "bot moves": (("bot_moves",), "numbers"),
+}
 HEADER_TAGS: dict[str, tuple[Path, str]] = {
     "rules version": (("rules_version",), "number"),
     "event": (("event",), "label"),

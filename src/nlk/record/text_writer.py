@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Iterator
 from typing import Any
 
-from nlk.record.document import deal_setup
+from nlk.record.document import deal_marks, deal_setup
 from nlk.record.positions import rules_to_json
 from nlk.record.record import Record, version_of
 from nlk.record.seal import Seal
@@ -32,8 +32,7 @@ def to_text(record: Record) -> str:
     lines += [_line(rule, value) for rule, value in rules_to_json(record.match.rules).items()]
     for index, deal in enumerate(record.match.deals):
         lines += ["", f"Deal {index + 1}", *_setup(deal, record.seals.get(index))]
-        if index in record.undos:
-            lines.append(f"Undos: {record.undos[index]}")
+        lines += [_line(name, value) for name, value in deal_marks(record, index).items()]
         lines += ["Moves:", *_moves(deal)]
         if deal.result:
             lines.append(f"Result: {_result(deal.result)}")
@@ -63,7 +62,7 @@ def _setup(deal: Deal, seal: Seal | None) -> Iterator[str]:
 def _line(key: str, value: Any) -> str:
     name = key.replace("_", " ").capitalize()
     if isinstance(value, list):
-        rows = textwrap.wrap(" ".join(value), 3 * _CARDS_PER_LINE)
+        rows = textwrap.wrap(" ".join(map(str, value)), 3 * _CARDS_PER_LINE)
         value = ("\n" + " " * (len(name) + 2)).join(rows)
     return f"{name}: {'yes' if value is True else value}".rstrip()
 

@@ -1,7 +1,7 @@
 """A deal at a table: the sealed shuffle, the cut, the moves and the end."""
 
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, replace
 from datetime import UTC, datetime
 
@@ -10,15 +10,17 @@ from nlk.record.seal import new_salt
 from nlk.rules import Deal, IllegalMove, Move, Position, Refusal, shuffle
 from nlk.table import tally
 from nlk.table.events import DealEnded
+from nlk.table.names import names_for_bots
 from nlk.table.rounds import Round, Seat
 from nlk.table.seating import next_seats, sit
 from nlk.table.settings import Settings
 from nlk.table.state import Sheet, Table
 
+# A position, the host's seat in it and, if they are known, the names that its seats had.
+Start = tuple[Position, int] | tuple[Position, int, Sequence[str]]
 
-def open_table(
-    settings: Settings, names: Mapping[str, str], start: bool | tuple[Position, int] = False
-) -> Table:
+
+def open_table(settings: Settings, names: Mapping[str, str], start: bool | Start = False) -> Table:
     """A table that has no code yet. ``names`` has who sits down, by their keys, the host first.
 
     ``start`` says whether to shuffle at once, or gives a position and the host's seat in it.
@@ -52,7 +54,7 @@ def new_round(table: Table) -> Table:
     return table.with_sheet(round=fresh, members=members, paused=False)
 
 
-def play_on(table: Table, position: Position, seat: int) -> Table:
+def play_on(table: Table, position: Position, seat: int, names: Sequence[str] = ()) -> Table:
     """Seat the host in a position from an earlier deal, among bots. The talon is shuffled anew."""
     if not 0 <= seat < position.players:
         raise IllegalMove(Refusal.NO_SUCH_SEAT, seat=str(seat))
@@ -61,7 +63,10 @@ def play_on(table: Table, position: Position, seat: int) -> Table:
         raise IllegalMove(Refusal.DEAL_OVER)
     settings = replace(table.sheet.settings, seats=position.players, **asdict(position.rules))
     table = new_round(table.with_sheet(settings=settings))
-    host, *bots = table.round.seats
+    host = table.round.seats[0]
+    others = [name for index, name in enumerate(names) if index != seat]
+    bot_names = names_for_bots(position.players - 1, [host.name], wanted=others)
+    bots = [Seat(name, name, settings.level) for name in bot_names]
     seats, talon = (*bots[:seat], host, *bots[seat:]), " ".join(map(str, start.talon))
     return cut(table.with_round(seats=seats, deck=talon, position=position_to_json(position)), 0)
 

@@ -6,7 +6,6 @@ from contextlib import suppress
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from nlk.api.problems import RequestRefusal
 from nlk.rules import BadSetup, IllegalMove
 from nlk.server import limits
 from nlk.server.live.coach_queue import CoachQueue
@@ -107,14 +106,7 @@ class Connection:
         return first
 
     async def _find(self, code: str) -> Room:
-        if self._misses.is_empty:
-            raise Refused(Rejection.TOO_FAST)
-        try:
-            return await self._rooms.find(code)
-        except Refused as refusal:
-            if refusal.code == RequestRefusal.NO_TABLE:
-                self._misses.take()
-            raise
+        return await self._rooms.find_for(self._outbox.key, code, self._misses)
 
     async def _answer(self, dispatcher: Dispatcher, text: str | bytes) -> None:
         outbox, command_id = self._outbox, None

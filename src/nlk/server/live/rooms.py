@@ -13,6 +13,7 @@ from nlk.server.live.room import Room
 from nlk.server.live.scheduler import Scheduler
 from nlk.server.rejections import Rejection
 from nlk.server.storage import Conflict, Storage
+from nlk.server.token_bucket import TokenBucket
 from nlk.table.codes import new_code, parse_code
 from nlk.table.refusals import Refused
 from nlk.table.state import Table
@@ -72,6 +73,18 @@ class Rooms:
         if not room or room.is_deleted:
             raise Refused(RequestRefusal.NO_TABLE)
         room.last_used = time.monotonic()
+        return room
+
+    async def find_for(self, key: str, typed_code: str, misses: TokenBucket) -> Room:
+        """Past the limit on wrong codes only members get in, who may share a guesser's address."""
+        try:
+            room = await self.find(typed_code)
+        except Refused as refusal:
+            if refusal.code == RequestRefusal.NO_TABLE and not misses.take():
+                raise Refused(Rejection.TOO_FAST) from None
+            raise
+        if misses.is_empty and not room.table.member_with_key(key):
+            raise Refused(Rejection.TOO_FAST)  # As for a wrong code, so guessing learns nothing.
         return room
 
     def start(self) -> None:
