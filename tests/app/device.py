@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 _ROWS = """(shelf) => new Promise((resolve) => {
   indexedDB.open("nlk").onsuccess = ({ target: { result } }) => {
-    const all = result.transaction(shelf).objectStore(shelf).index("date").getAll();
+    const all = result.transaction(shelf).objectStore(shelf).getAll();
     all.onsuccess = () => (result.close(), resolve(all.result));
   };
 })"""
@@ -21,8 +21,8 @@ _PUT = """(shelves) => new Promise((resolve) => {
 
 
 def rows(page, shelf):
-    """The oldest first."""
-    return page.evaluate(_ROWS, shelf)
+    """Tables come in the order of their last change."""
+    return sorted(page.evaluate(_ROWS, shelf), key=lambda row: row.get("date", 0))
 
 
 def put(page, shelves):

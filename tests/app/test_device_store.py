@@ -67,7 +67,8 @@ def test_stored_rows_open_beside_a_damaged_one_and_a_link_carries_a_deal(
     phone, shelves = new_phone(), json.loads((FIXTURES / "device-v1.json").read_bytes())
     [code], [name] = shelves["tables"], shelves["deals"]
     shelves["tables"]["MYBBBBBB"] = shelves["tables"][code] | {"id": "MYBBBBBB", "sheet": 7}
-    shelves["deals"][name]["record"] = shelves["deals"][name]["record"].replace("Anna", "<b>A</b>")
+    moves = shelves["records"][name]
+    moves["record"] = moves["record"].replace("Anna", "<b>A</b>")
     phone.keep(host.app)
     deal(phone, host.app)
     put(phone.page, shelves)
@@ -95,5 +96,5 @@ def test_stored_rows_open_beside_a_damaged_one_and_a_link_carries_a_deal(
     for label in ("Table", "Delete the table", "Delete the table"):
         phone.tap(label)
     phone.sees("deleted")
-    assert (rows(phone.page, "deals"), rows(phone.page, "reviews")) == ([], [])
+    assert [row["id"] for row in rows(phone.page, "deals")] == [name]  # It stays in the history.
     assert len(rows(phone.page, "tables")) == 2

@@ -17,7 +17,7 @@ class Database:
     """Does what web/device/database.js does. Writes meet its ``failure``, if it has one."""
 
     def __init__(self, shelves=None):
-        self.shelves = shelves or {"tables": {}, "deals": {}, "reviews": {}}
+        self.shelves = shelves or {"tables": {}, "deals": {}, "records": {}, "reviews": {}}
         self.failure = None
         self.on_change = lambda: None
 
@@ -39,6 +39,7 @@ class Database:
             return False
         self.put("tables", row)
         for deal in deals:
+            self.put("records", {"id": deal["id"], "format": 1, "record": deal.pop("record")})
             self.put("deals", deal)
         self.on_change()
         return True

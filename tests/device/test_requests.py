@@ -43,7 +43,7 @@ async def test_a_record_is_opened_shared_and_opened_elsewhere_under_the_same_nam
 
 async def test_a_damaged_deal_says_so_and_its_file_mends_it(tab):
     name = await upload(tab)
-    tab.database.get("deals", name)["record"] = "NLK rec"
+    tab.database.get("records", name)["record"] = "NLK rec"
     assert await tab.refusal("replay", name) == "stored_damaged"
     assert await tab.refusal("replay", await upload(tab)) is None
 

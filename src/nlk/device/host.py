@@ -7,6 +7,7 @@ A request is the JSON of ``{"id", "method", "args"}``. Its answer has the same `
 import asyncio
 import json
 import random
+import time
 import traceback
 from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import replace
@@ -16,6 +17,7 @@ from nlk.api import practice
 from nlk.api.deals import Uploaded, read_upload
 from nlk.api.problems import problem_of
 from nlk.device import plain
+from nlk.device.judging import Judging
 from nlk.device.names import deal_name, new_table_code
 from nlk.device.refusals import DeviceRefusal
 from nlk.device.reviews import Reviews
@@ -28,12 +30,14 @@ from nlk.record.fields import Field
 from nlk.record.link import to_link
 from nlk.review import advise
 from nlk.rules import NlkError, Position
-from nlk.table import dealing
+from nlk.table import dealing, schedule
 from nlk.table.messages import Ack
 from nlk.table.refusals import Refused
 from nlk.table.settings import Settings
 
 _WRITERS = {"nlk": to_text, "json": to_json, "link": to_link}
+# No judging is done when a bot is to move within this many seconds.
+_CLEAR_SECONDS = 3.0
 
 
 class Host:
@@ -64,6 +68,7 @@ class Host:
             "uploadRecord": self._upload_record,
             "replay": self._replay,
             "review": self._reviews.ask,
+            "judge": Judging(self._start_engine, self._is_busy).ask,
             "record": self._record,
             "study": self._study,
             "studyRecord": self._study_record,
@@ -92,6 +97,13 @@ class Host:
         task = asyncio.ensure_future(work)
         self._tasks.add(task)  # The event loop holds it only weakly.
         task.add_done_callback(self._tasks.discard)
+
+    def _is_busy(self) -> bool:
+        """Whether a second request, a review or a bot needs the worker."""
+        if self._requests > 1 or self._reviews.is_working:
+            return True
+        scheduled = self._room and schedule.next_task(self._room.table, self._room.clock)
+        return bool(scheduled and scheduled.due < time.monotonic() + _CLEAR_SECONDS)
 
     async def _start_engine(self) -> None:
         if not await self._load_engine():

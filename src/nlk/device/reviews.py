@@ -24,6 +24,10 @@ class Reviews:
         self._jobs: dict[str, ReviewJob] = {}
         self._failures: dict[str, Exception] = {}
 
+    @property
+    def is_working(self) -> bool:
+        return not all(job.is_whole for job in self._jobs.values())
+
     async def ask(self, replay: str, seat: int | None) -> object:
         if failure := self._failures.pop(replay, None):
             raise failure  # Said once. To ask again is to try again.

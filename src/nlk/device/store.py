@@ -1,7 +1,7 @@
-"""What a device keeps, as rows of JSON: its tables, its finished deals, and their reviews.
+"""What a device keeps, as rows of JSON: its tables, and its deals' records and reviews.
 
-Every row has an ``id``, the ``format`` that it is written in, and a ``date`` in milliseconds since
-1970, by which its shelf is indexed. ``web/device/database.js`` puts the rows into IndexedDB.
+Every row has an ``id`` and the ``format`` that it is written in. ``web/device/database.js`` puts the
+rows into IndexedDB, where a finished deal becomes part of the player's history.
 """
 
 import json
@@ -11,7 +11,9 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, Literal, Protocol
 
+from nlk.api.summaries import facts_of
 from nlk.device import plain
+from nlk.device.names import DEAL_PREFIX
 from nlk.device.refusals import DeviceRefusal
 from nlk.record import Record, parse_record, to_text
 from nlk.record.fields import Field
@@ -22,7 +24,7 @@ from nlk.table.state import Sheet, Table
 
 FORMAT_VERSION = 1
 
-Shelf = Literal["tables", "deals", "reviews"]
+Shelf = Literal["tables", "records", "reviews"]
 
 
 class Database(Protocol):
@@ -33,9 +35,9 @@ class Database(Protocol):
 
     - ``get(shelf, id)`` gives a row or null.
     - ``put(shelf, row)`` stores one.
-    - ``swapTable(row, version, deals)`` stores a table and its newly finished deals, and gives
-      true, if the stored table has this version or, for null, does not exist.
-    - ``deleteTable(id)`` deletes a table with its deals and their reviews.
+    - ``swapTable(row, version, deals)`` stores a table and keeps its newly finished deals, and
+      gives true, if the stored table has this version or, for null, does not exist.
+    - ``deleteTable(id)`` deletes a table. Its deals stay.
     """
 
     async def __call__(self, request: str, /) -> str: ...
@@ -62,7 +64,10 @@ class Store:
         saved = replace(after, version=before.version + 1 if before else 0, events=())
         moves = " ".join(str(step.move) for step in after.deal.view.steps) if after.deal else ""
         row = _new_row(saved.code, version=saved.version, sheet=saved.sheet, moves=moves)
-        deals = [_ended_row(after, event) for event in after.events if isinstance(event, DealEnded)]
+        # By these the front page clears away old tables, without reading sheets.
+        row |= {"date": _now(), "is_live": bool(after.live_round)}
+        row |= {"people": len(after.sheet.members)}
+        deals = [_kept_deal(after, event) for event in after.events if isinstance(event, DealEnded)]
         is_saved = await self._do("swapTable", row, before.version if before else None, deals)
         return saved if is_saved else None
 
@@ -70,14 +75,16 @@ class Store:
         await self._do("deleteTable", code)
 
     async def record(self, replay: str) -> Record:
-        if not (row := await self._row("deals", replay)):
+        """A deal that was played on a server is kept under its name there, with no prefix."""
+        on_server = replay.removeprefix(DEAL_PREFIX)
+        if not (row := await self._row("records", replay) or await self._row("records", on_server)):
             raise Refused(DeviceRefusal.NO_DEAL_HERE)
         with _reading():
             return parse_record(row["record"].of(str))
 
     async def keep_record(self, replay: str, record: Record) -> None:
         """Keep a deal that belongs to no table. This mends its row, if that was damaged."""
-        await self._do("put", "deals", _deal_row(replay, record, None, []))
+        await self._do("put", "records", _new_row(replay, record=to_text(record)))
 
     async def review(self, replay: str) -> dict[str, Any] | None:
         """A review can be made again, so one that cannot be read is as good as none."""
@@ -114,25 +121,16 @@ def _reading() -> Iterator[None]:
         raise Refused(DeviceRefusal.DAMAGED) from error
 
 
+def _now() -> int:
+    """In milliseconds since 1970, as in JavaScript."""
+    return round(time.time() * 1000)
+
+
 def _new_row(name: str, **fields: object) -> dict[str, object]:
-    return {"id": name, "format": FORMAT_VERSION, "date": round(time.time() * 1000), **fields}
+    return {"id": name, "format": FORMAT_VERSION, **fields}
 
 
-def _ended_row(table: Table, ended: DealEnded) -> dict[str, object]:
-    own_seats = [index for index, seat in enumerate(ended.round.seats) if not seat.bot]
-    return _deal_row(ended.round.replay, ended.record, table.code, own_seats)
-
-
-def _deal_row(
-    replay: str, record: Record, code: str | None, own_seats: list[int]
-) -> dict[str, object]:
-    """Beside the record is what a list of deals shows, so that a list need not read records."""
-    result = record.match.deals[0].result
-    return _new_row(
-        replay,
-        table=code,
-        names=record.names,
-        own_seats=own_seats,
-        loser=result.loser if result else None,
-        record=to_text(record),
-    )
+def _kept_deal(table: Table, ended: DealEnded) -> dict[str, object]:
+    """A ``KeptDeal`` of ``web/history/history.d.ts``."""
+    place = {"id": ended.round.replay, "ended": _now(), "table": table.code, "table_name": ""}
+    return {**place, **facts_of(ended.record, ended.round.lone_seat)}

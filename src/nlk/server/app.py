@@ -13,6 +13,7 @@ from nlk.server.http.coach_routes import CoachRoutes
 from nlk.server.http.deal_routes import DealRoutes
 from nlk.server.http.gate import Gate
 from nlk.server.http.health_routes import HealthRoutes
+from nlk.server.http.history_routes import HistoryRoutes
 from nlk.server.http.page_routes import PageRoutes
 from nlk.server.http.rate_limits import RateLimits
 from nlk.server.http.responses import problem_response
@@ -49,6 +50,7 @@ def _routes(services: Services, site: Site) -> list[BaseRoute]:
     return [
         *TableRoutes(rooms, storage, process, coach, site, rates).routes(),
         *DealRoutes(storage, services.reviews, rates).routes(),
+        *HistoryRoutes(storage, services.judging, rates).routes(),
         *CoachRoutes(coach, rates).routes(),
         *HealthRoutes(process, rooms, services.bots, services.reviews).routes(),
         *PageRoutes(site, rates).routes(),

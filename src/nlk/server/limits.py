@@ -8,6 +8,7 @@ MAX_LAG = 0.05  # Seconds. While the event loop runs later than this, new tables
 MAX_UPLOAD = 200_000
 MAX_STUDY_MOVES = 4000
 MAX_REVIEWS_WAITING = 20
+MAX_JUDGEMENTS_WAITING = 50
 MAX_UNSENT = 64  # Messages that may wait for a slow client before it is dropped.
 
 # Rates: each is so many at once, and then so many a second.
@@ -17,5 +18,6 @@ HINTS = (20, 2.0)  # On one connection.
 NEW_TABLES = (40, 0.1)  # From one address.
 MISSES = (60, 0.5)  # Codes and links that lead nowhere, from one address.
 REVIEWS = (30, 0.1)  # Uploads, and reviews that are not yet stored, from one address.
+JUDGEMENTS = (60, 0.5)  # From one address.
 LOOKUPS = (600, 20.0)  # API calls from one address. One that replays moves counts more.
 MOVES_A_LOOKUP = 100

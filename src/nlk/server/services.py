@@ -4,8 +4,10 @@ import asyncio
 from functools import partial
 
 from nlk.server.limits import MAX_TABLES
+from nlk.server.live.background import BackgroundWorker
 from nlk.server.live.bot_pool import BotPool
 from nlk.server.live.coach_queue import CoachQueue
+from nlk.server.live.judging_queue import JudgingQueue
 from nlk.server.live.process import Process
 from nlk.server.live.review_queue import ReviewQueue
 from nlk.server.live.rooms import Rooms
@@ -22,7 +24,9 @@ class Services:
     ) -> None:
         self.storage, self.process = storage, Process(storage)
         self.bots, self.coach = BotPool(), CoachQueue()
-        self.reviews = ReviewQueue(storage, self.process)
+        self._background = BackgroundWorker()
+        self.reviews = ReviewQueue(storage, self._background, self.process)
+        self.judging = JudgingQueue(self._background, self.reviews.is_empty, self.process)
         schedule = partial(Scheduler, process=self.process, bots=self.bots, coach=self.coach)
         self.rooms = Rooms(storage, self.process, schedule, grace, max_tables)
 
@@ -31,9 +35,9 @@ class Services:
         await self.process.start()
 
     async def stop(self) -> None:
-        self.reviews.close()
         await self.rooms.stop()
         self.process.stop()
+        self._background.close()
         self.bots.close()
         self.coach.close()
         await asyncio.to_thread(self.storage.close)

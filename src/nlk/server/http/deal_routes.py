@@ -11,6 +11,7 @@ from nlk.api.deals import Uploaded, read_upload
 from nlk.api.problems import RequestRefusal
 from nlk.display import Replay, replay_of
 from nlk.record import Record, parse_record, to_json
+from nlk.record.record import MAX_BYTES
 from nlk.review.findings import Queued, Review
 from nlk.server import limits
 from nlk.server.http.bodies import read_bytes
@@ -39,7 +40,7 @@ class DealRoutes:
     async def upload(self, request: Request) -> Response:
         """Keep a deal of a record, in either format, for replay and review. `?deal=2` picks it."""
         self._rates.spend(request, limits.REVIEWS)
-        data = await read_bytes(request, limits.MAX_UPLOAD)
+        data = await read_bytes(request, MAX_BYTES)
         upload = await asyncio.to_thread(read_upload, data, request.query_params.get("deal", "1"))
         await self._storage.keep_record(upload.name, upload.text)
         return json_response(Uploaded(replay=upload.name, deals=upload.deals_in_record), 201)

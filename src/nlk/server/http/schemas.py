@@ -47,12 +47,12 @@ def openapi(routes: Iterable[object], prefix: str) -> dict[str, Any]:
     paths: dict[str, Any] = {}
     for route in (route for route in routes if isinstance(route, Api)):
         responses = {**route.gives, "default": Problem}
-        paths.setdefault(route.path, {})[route.method.lower()] = {
+        paths.setdefault(route.path_format, {})[route.method.lower()] = {
             "operationId": route.name,
             "summary": route.endpoint.__doc__,
             "parameters": [
                 {"name": name, "in": "path", "required": True, "schema": {"type": "string"}}
-                for name in re.findall(r"\{(\w+)\}", route.path)
+                for name in re.findall(r"\{(\w+)\}", route.path_format)
             ],
             "responses": {
                 str(status): {"description": "Refused." if shape is Problem else "Done."}

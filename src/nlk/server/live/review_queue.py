@@ -2,20 +2,18 @@
 
 import asyncio
 import logging
-import os
 import time
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
 from pydantic_core import to_json
 
-from nlk.processes import Pool
 from nlk.record import parse_record
 from nlk.review.findings import PartialReview, Queued
 from nlk.review.in_parts import ReviewJob
 from nlk.server import limits
+from nlk.server.live.background import BackgroundWorker
 from nlk.server.live.process import Process
 from nlk.server.rejections import Rejection
 from nlk.server.storage import Storage
@@ -47,11 +45,12 @@ class _Report(NamedTuple):
 class ReviewQueue:
     """Makes one review at a time, and stores it. Reviews are known by their deal's replay id."""
 
-    def __init__(self, storage: Storage, process: Process) -> None:
-        self._storage, self._process = storage, process
+    def __init__(self, storage: Storage, worker: BackgroundWorker, process: Process) -> None:
+        self._storage, self._worker, self._process = storage, worker, process
         self._queue, self._turn = dict[str, _Wanted](), asyncio.Lock()
         self._failed: set[str] = set()
-        self._pool: Pool | None = None
+        self.is_empty = asyncio.Event()
+        self.is_empty.set()
 
     @property
     def waiting(self) -> int:
@@ -74,17 +73,13 @@ class ReviewQueue:
         if self.waiting >= limits.MAX_REVIEWS_WAITING:
             raise Refused(Rejection.SERVER_FULL)
         self._queue[replay] = _Wanted()
+        self.is_empty.clear()
         self._process.spawn(self._review(replay, record))
 
     def prefer(self, replay: str, seat: int) -> None:
         """Have this seat judged next, after those that asked earlier."""
         if seat not in (seats := self._queue[replay].seats):
             seats.append(seat)
-
-    def close(self) -> None:
-        if self._pool:
-            self._pool.end()
-            self._pool = None
 
     async def _review(self, replay: str, record: str) -> None:
         async with self._turn:
@@ -93,23 +88,19 @@ class ReviewQueue:
             except Exception as error:
                 log.error("A review failed: %r", error)
                 self._failed = {replay, *list(self._failed)[: limits.MAX_REVIEWS_WAITING]}
-                self.close()
+                self._worker.close()
             finally:
                 del self._queue[replay]
+                if not self._queue:
+                    self.is_empty.set()
 
     async def _make(self, replay: str, record: str) -> str:
-        pool = self._pool = self._pool or Pool(1, _lower_priority)
         wanted = self._queue[replay]
         while True:
-            report = await asyncio.wrap_future(pool.submit(_work_on, record, [*wanted.seats]))
+            report = await self._worker.run(_work_on, record, [*wanted.seats])
             if report.whole:
                 return report.whole
             wanted.done, wanted.partial = report.done, report.partial or wanted.partial
-
-
-def _lower_priority() -> None:
-    with suppress(AttributeError, OSError):  # Windows has no nice.
-        os.nice(10)
 
 
 @lru_cache(maxsize=1)

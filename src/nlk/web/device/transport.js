@@ -5,6 +5,7 @@ import { h, set } from "../common/dom.js";
 import { t } from "../common/words.js";
 import { TransportError } from "../transport/errors.js";
 import { textFile } from "../transport/files.js";
+import { pause } from "../transport/pause.js";
 import { DeviceConnection } from "./connection.js";
 import { orderTable } from "./ordering.js";
 import { runtime } from "./runtime.js";
@@ -12,6 +13,8 @@ import { runtime } from "./runtime.js";
 /** A start that takes longer than this many milliseconds is shown. */
 const NOTICEABLE = 800;
 const RETRY_AFTER = 3000;
+/** The rest between two slices of judging, in milliseconds, which keeps a phone cool. */
+const BREATHER = 60;
 /** More than any record has. The rest of a bigger file is not even read. */
 const MOST_BYTES = 2 ** 21;
 
@@ -30,7 +33,7 @@ async function ask(method, ...args) {
     while (!(await starts())) {
       clearTimeout(timer);
       showStart("app.failed.network");
-      await new Promise((resolve) => setTimeout(resolve, RETRY_AFTER));
+      await pause(RETRY_AFTER);
     }
   } finally {
     clearTimeout(timer);
@@ -73,6 +76,14 @@ export const deviceTransport = {
   review: (name, seat) => ask("review", name, seat ?? null),
   record: async (name, format) => textFile(await ask("record", name, format)),
   fragment: (name) => ask("record", name, "link"),
+  async judge(record, seat) {
+    for (;;) {
+      // Nobody waits for this, so the worker's start is not shown.
+      const judgement = await runtime.call("judge", record, seat);
+      if (judgement) return judgement;
+      await pause(BREATHER);
+    }
+  },
 
   study: (position, moves, advise) => ask("study", position, moves, advise),
   studyRecord: async (position, moves, names) =>

@@ -1,7 +1,7 @@
 // The browser's one IndexedDB database, for pages and for the device's worker alike.
 //
 // A deal is spread over shelves by its id, so that a list reads no records: `deals` has its
-// summary, `records` its moves, and `judgements` and `reviews` what the coach made of it. A deal
+// summary, `records` its moves, and `reviews` and `exercises` what the coach made of it. A deal
 // that was only opened from a file or a link has no summary, and so is in nobody's history.
 
 import { RefusedError } from "../transport/errors.js";
@@ -11,13 +11,13 @@ const VERSION = 1;
 
 /** @type {Record<Shelf, Record<string, string | string[]>>} Each shelf's indexes. */
 const SHELVES = {
-  tables: {},
+  tables: {}, // The device's own: see nlk/device/store.py.
   deals: { ended: ["ended", "id"], judge_at: "judge_at" },
   records: {},
-  judgements: {},
   reviews: {},
   exercises: {},
-  forgotten: {},
+  positions: {}, // Those of the exercises.
+  forgotten: {}, // The ids of the deals that the player has deleted.
 };
 
 /** @type {Record<string, string>} The refusal for each kind of exception. Others mean blocked. */

@@ -1,7 +1,7 @@
 // What the history keeps. database.js says on which shelves, and file.js how they are exported.
 
 /** All that a list of deals needs. It is small, and is read without the record. */
-interface DealSummary {
+interface DealSummary extends Omit<DealFacts, "record"> {
   /** The name of its replay. */
   id: string;
   /** When it ended, in milliseconds since 1970. */
@@ -9,35 +9,33 @@ interface DealSummary {
   /** Its table's code, and the name that the table had, which may be empty. */
   table: string;
   table_name: string;
-  /** By seat: each name, and each bot's level, which is null for a person. */
-  names: string[];
-  bots: (string | null)[];
-  /** The player's own seat. It is null if several people shared the device. */
-  seat: number | null;
-  /** Null after a draw. */
-  loser: number | null;
-  /** Whether the player had hints, and how often moves were taken back. */
-  hints: boolean;
-  undos: number;
-  /** Whether it was played on from a position of another deal. */
-  from_position: boolean;
-  /** The `totals` of its judgement, once that is made. */
-  totals?: any;
-  /** Until then: the earliest time for the next try, and how many tries have failed. */
+  /** From its `Judgement`, once that is made. */
+  totals?: Totals;
+  network?: string;
+  /** While it waits for that: the earliest time for the next try, and how many have failed. */
   judge_at?: number;
   failures?: number;
 }
 
-/** A deal whole: its record in the text format, and what `nlk.review.own_play` made of it. */
+/** A deal whole, with its record in the text format. */
 interface KeptDeal extends DealSummary {
   record: string;
-  judgement?: any;
 }
 
-/** A row of practice. Of two with one `id`, an import keeps the one that `changed` later. */
+/** An exercise from the deal with the id `deal`. Its own `id` is that, a colon and the step. */
 interface ExerciseRow {
   id: string;
-  changed: number;
+  deal: string;
+  kind: Exercise["kind"];
+  /** What the mistake added to the chance to lose. */
+  cost: number;
+  /** The earliest first. `at` is in milliseconds since 1970, and `day` the player's own date. */
+  tries: { at: number; day: string; right: boolean }[];
 }
 
-type Shelf = "tables" | "deals" | "records" | "judgements" | "reviews" | "exercises" | "forgotten";
+/** An exercise whole. Its position is large, and so has a shelf of its own. */
+interface KeptExercise extends Omit<ExerciseRow, "kind" | "cost"> {
+  exercise: Exercise;
+}
+
+type Shelf = "tables" | "deals" | "records" | "reviews" | "exercises" | "positions" | "forgotten";

@@ -1,102 +1,67 @@
-// A kept deal as rows of the database, and what a sound summary looks like.
+// Kept deals and exercises as rows of the database.
 
 import { resultOf } from "./database.js";
+import { fieldsOf, faultyField, SUMMARY } from "./shapes.js";
 
-/** The version of the rows. nlk/device/store.py reads records of the same. */
+/** The version of the rows, as in nlk/device/store.py. */
 export const FORMAT = 1;
 
-export const DEAL_SHELVES = /** @type {const} */ (["deals", "records", "judgements", "forgotten"]);
-
-const [FEWEST_SEATS, MOST_SEATS] = [2, 9];
-/** Later than this, in the year 9999, a date cannot be written. */
-const LAST_MOMENT = 253_402_300_799_999;
-
-/** @type {(value: unknown, longest: number) => boolean} */
-const isText = (value, longest) => typeof value === "string" && value.length <= longest;
-/** @type {(value: any, most: number) => boolean} */
-const isCount = (value, most) => Number.isInteger(value) && value >= 0 && value <= most;
-/** @type {(value: unknown, deal: DealSummary) => boolean} */
-const isSeatOrNone = (value, deal) => value === null || isCount(value, deal.names.length - 1);
-
-/** @type {Record<string, (value: any, deal: DealSummary) => boolean>} In the order of checking. */
-const FIELDS = {
-  id: (id) => typeof id === "string" && /^(my\.)?[\w-]{1,40}$/.test(id),
-  ended: (ended) => isCount(ended, LAST_MOMENT),
-  table: (code) => isText(code, 20),
-  table_name: (name) => isText(name, 200),
-  names: (names) =>
-    Array.isArray(names) &&
-    names.length >= FEWEST_SEATS &&
-    names.length <= MOST_SEATS &&
-    names.every((name) => isText(name, 200)),
-  bots: (bots, { names }) =>
-    Array.isArray(bots) &&
-    bots.length === names.length &&
-    bots.every((level) => level === null || isText(level, 200)),
-  seat: isSeatOrNone,
-  loser: isSeatOrNone,
-  hints: (hints) => typeof hints === "boolean",
-  undos: (undos) => isCount(undos, Number.MAX_SAFE_INTEGER),
-  from_position: (from) => typeof from === "boolean",
-};
-
-/**
- * The name of the first field that is not as a summary has it, if there is one.
- * @param {any} deal
- */
-export function faultyField(deal) {
-  return Object.keys(FIELDS).find((name) => !FIELDS[name](deal?.[name], deal));
-}
+export const DEAL_SHELVES = /** @type {const} */ (["deals", "records", "forgotten"]);
+export const EXERCISE_SHELVES = /** @type {const} */ (["exercises", "positions"]);
 
 /**
  * One damaged row must not take a whole list with it.
  * @param {any} row
  * @returns {row is DealSummary}
  */
-export const isReadable = (row) => row?.format === FORMAT && !faultyField(row);
+export const isReadable = (row) => row?.format === FORMAT && !faultyField(row, SUMMARY);
 
 /**
- * A summary's own fields, without anything of the judging.
- * @param {DealSummary} deal
- * @returns {DealSummary}
- */
-export function factsOf(deal) {
-  const entries = Object.entries(deal).filter(([name]) => Object.hasOwn(FIELDS, name));
-  return /** @type {DealSummary} */ (Object.fromEntries(entries));
-}
-
-/**
- * Writes a deal, in place of any of the same id. Without a judgement, it joins the queue for one.
- * @param {Record<"deals" | "records" | "judgements", IDBObjectStore>} shelves
+ * Writes a deal, in place of any of the same id.
+ * @param {Record<"deals" | "records", IDBObjectStore>} shelves
  * @param {KeptDeal} deal
  */
-export function putDeal(shelves, deal) {
-  const { id, record, judgement, seat, ended } = deal;
-  shelves.records.put({ id, format: FORMAT, record });
-  if (judgement) return putJudgement(shelves, deal, judgement);
-  // The queue is in the order of `judge_at`, so a negative one puts the latest deals first.
-  const queued = seat === null ? {} : { judge_at: -ended };
-  shelves.deals.put({ ...factsOf(deal), format: FORMAT, ...queued });
+export function putDeal({ deals, records }, deal) {
+  records.put({ id: deal.id, format: FORMAT, record: deal.record });
+  putSummary(deals, deal);
 }
 
 /**
- * @param {Record<"deals" | "judgements", IDBObjectStore>} shelves
+ * Without `totals`, it joins the queue to be judged.
+ * @param {IDBObjectStore} deals
  * @param {DealSummary} summary
- * @param {any} judgement
  */
-export function putJudgement({ deals, judgements }, summary, judgement) {
-  judgements.put({ id: summary.id, format: FORMAT, judgement });
-  deals.put({ ...factsOf(summary), format: FORMAT, totals: judgement.totals });
+export function putSummary(deals, summary) {
+  // The queue is in the order of `judge_at`, so a negative one puts the latest deals first.
+  const queued = summary.totals || summary.seat === null ? {} : { judge_at: -summary.ended };
+  deals.put({ ...fieldsOf(summary, SUMMARY), format: FORMAT, ...queued });
 }
 
 /**
- * @param {Record<"deals" | "records" | "judgements", IDBObjectStore>} shelves
+ * @param {Record<"deals" | "records", IDBObjectStore>} shelves
  * @param {string} id
  * @returns {Promise<KeptDeal | null>}
  */
-export async function getDeal({ deals, records, judgements }, id) {
-  const asked = [deals, records, judgements].map((shelf) => resultOf(shelf.get(id)));
-  const [summary, moves, judged] = await Promise.all(asked);
+export async function getDeal({ deals, records }, id) {
+  const [summary, moves] = await Promise.all([resultOf(deals.get(id)), resultOf(records.get(id))]);
   if (!isReadable(summary) || typeof moves?.record !== "string") return null;
-  return { ...summary, record: moves.record, judgement: judged?.judgement };
+  return { ...summary, record: moves.record };
+}
+
+/**
+ * Adds an exercise or, if it is there, the tries that it lacks.
+ * @param {Record<"exercises" | "positions", IDBObjectStore>} shelves
+ * @param {KeptExercise} kept
+ * @returns {Promise<boolean>} Whether that changed anything.
+ */
+export async function mergeExercise({ exercises, positions }, { id, deal, exercise, tries }) {
+  /** @type {ExerciseRow | undefined} */
+  const known = await resultOf(exercises.get(id));
+  const byTime = new Map([...tries, ...(known?.tries ?? [])].map((one) => [one.at, one]));
+  if (known && byTime.size === known.tries.length) return false;
+  const { kind, chances, played, right } = exercise;
+  const row = known ?? { id, deal, kind, cost: chances[played] - chances[right[0]] };
+  exercises.put({ ...row, tries: [...byTime.values()].sort((a, b) => a.at - b.at) });
+  if (!known) positions.put({ id, format: FORMAT, exercise });
+  return true;
 }

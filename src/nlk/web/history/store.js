@@ -3,7 +3,7 @@
 
 import { announceChange } from "./changes.js";
 import { resultOf, transact } from "./database.js";
-import { DEAL_SHELVES, FORMAT, getDeal, isReadable, putDeal } from "./rows.js";
+import { DEAL_SHELVES, EXERCISE_SHELVES, getDeal, isReadable, putDeal } from "./rows.js";
 
 export { watchHistory } from "./changes.js";
 
@@ -21,11 +21,11 @@ export function allSummaries() {
  * The latest summaries that pass a test. It reads no further than it must to find them.
  * @param {number} count
  * @param {(deal: DealSummary) => boolean} passes
- * @param {number} before Only deals that ended before this time are looked at.
+ * @param {[from: number, until: number]} span Only deals that ended in it are looked at.
  */
-export function latestSummaries(count, passes = () => true, before = Infinity) {
+export function latestSummaries(count, passes = () => true, [from, until] = [0, Infinity]) {
   return transact(["deals"], "readonly", async ({ deals }) => {
-    const walk = deals.index("ended").openCursor(IDBKeyRange.upperBound([before]), "prev");
+    const walk = deals.index("ended").openCursor(IDBKeyRange.bound([from], [until]), "prev");
     /** @type {DealSummary[]} */
     const found = [];
     for (let cursor = await resultOf(walk); cursor; cursor = await resultOf(walk)) {
@@ -77,40 +77,42 @@ export async function keepDeal(deal) {
 }
 
 /**
- * Deletes a deal. Its id is noted, or its table's server would bring it back.
+ * Deletes a deal and its exercises. Its id is noted, or its table's server would bring it back.
  * @param {string} id
  */
 export async function forgetDeal(id) {
-  await transact([...DEAL_SHELVES, "reviews"], "readwrite", ({ forgotten, ...others }) => {
-    for (const shelf of Object.values(others)) shelf.delete(id);
-    forgotten.put({ id, format: FORMAT });
+  await transact([...DEAL_SHELVES, ...EXERCISE_SHELVES, "reviews"], "readwrite", (shelves) => {
+    for (const shelf of [shelves.deals, shelves.records, shelves.reviews]) shelf.delete(id);
+    shelves.reviews.delete(`my.${id}`); // See opening.js.
+    for (const name of EXERCISE_SHELVES) shelves[name].delete(IDBKeyRange.bound(`${id}:`, `${id};`));
+    shelves.forgotten.put({ id });
   });
   announceChange();
 }
 
-/** @returns {Promise<any[]>} */
+/** @returns {Promise<ExerciseRow[]>} */
 export function allExercises() {
   return transact(["exercises"], "readonly", ({ exercises }) => resultOf(exercises.getAll()));
 }
 
 /**
- * Changes exercises, each from what is stored now, so that two tabs lose nothing of each other's.
- * @template {ExerciseRow} E
- * @param {string[]} ids
- * @param {(now: E | undefined, id: string) => E | null | undefined} change Gives the new row, null
- *   to delete the row, or what it was given to leave it.
+ * @param {string} id
+ * @returns {Promise<Exercise | null>}
  */
-export async function updateExercises(ids, change) {
-  let hasChanged = false;
+export async function exerciseAt(id) {
+  const row = await transact(["positions"], "readonly", ({ positions }) => resultOf(positions.get(id)));
+  return row?.exercise ?? null;
+}
+
+/**
+ * Changes an exercise from what is stored now, so that two tabs lose nothing of each other's.
+ * @param {string} id If its deal has been deleted meanwhile, nothing happens.
+ * @param {(now: ExerciseRow) => ExerciseRow} change
+ */
+export async function updateExercise(id, change) {
   await transact(["exercises"], "readwrite", async ({ exercises }) => {
-    for (const id of ids) {
-      const now = await resultOf(exercises.get(id));
-      const next = change(now, id);
-      if (next === now || (!next && !now)) continue;
-      if (next) exercises.put(next);
-      else exercises.delete(id);
-      hasChanged = true;
-    }
+    const now = await resultOf(exercises.get(id));
+    if (now) exercises.put(change(now));
   });
-  if (hasChanged) announceChange();
+  announceChange();
 }

@@ -65,6 +65,18 @@ export const transport = {
   review: async (name, seat) => (await homeOf(name)).review(name, seat),
   record: async (name, format) => (await homeOf(name)).record(name, format),
   fragment: async (name) => (await device()).fragment(name),
+  async openDeal(name) {
+    try {
+      return { name, replay: await transport.replay(name) };
+    } catch (error) {
+      // Without the history's modules, the first failure is still the one to tell.
+      const history = await import("../history/opening.js").catch(() => null);
+      const kept = await history?.openKept(name);
+      if (!kept) throw error;
+      return { name: kept, replay: await transport.replay(kept) };
+    }
+  },
+  judge: (record, seat) => onEither((runner) => runner.judge(record, seat)),
 
   study: (...args) => onEither((runner) => runner.study(...args)),
   studyRecord: (...args) => onEither((runner) => runner.studyRecord(...args)),

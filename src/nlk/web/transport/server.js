@@ -3,11 +3,14 @@
 import { clientUrl } from "../app/build.js";
 import { RefusedError, TransportError } from "./errors.js";
 import { textFile } from "./files.js";
+import { pause } from "./pause.js";
 import { TableSocket } from "./socket.js";
+
+const ASK_AGAIN_AFTER = 1000;
 
 const escape = encodeURIComponent;
 
-/** @type {Omit<Transport, "fragment">} */
+/** @type {Omit<Transport, "fragment" | "openDeal">} */
 export const serverTransport = {
   texts: (language, part) => requestJson(clientUrl(`lang/${language}.${part}.json`)),
   rules: (language) => requestJson(clientUrl(`rules/${language}.json`)),
@@ -25,6 +28,14 @@ export const serverTransport = {
   review: (name, seat) => requestJson(`api/deals/${escape(name)}/review?seat=${seat ?? ""}`, {}),
   record: async (name, format) =>
     textFile(await request(`api/deals/${escape(name)}/record.${format}`)),
+  dealFacts: (name, seat) => requestJson(`api/deals/${escape(name)}/seats/${seat}`),
+  async judge(record, seat) {
+    for (;;) {
+      const answer = await requestJson("api/judgements", { record, seat });
+      if (!answer.waiting) return answer;
+      await pause(ASK_AGAIN_AFTER);
+    }
+  },
 
   study: (position, moves, advise) => requestJson("api/study", { position, moves, advise }),
   studyRecord: async (position, moves, names) =>

@@ -11,6 +11,13 @@ interface Transport extends GameTransport {
   lessons(): Promise<Lesson[]>;
   /** The link and QR code that lead friends to a table on a server. */
   invitation(code: string): Promise<Invitation>;
+  /** A deal on a server, as the history of the player in `seat` keeps it. */
+  dealFacts(name: string, seat: number): Promise<DealFacts>;
+  /**
+   * A deal's replay, and the name for all else that is asked about it. That is another name if
+   * its server has lost it or is out of reach, and the history has it.
+   */
+  openDeal(name: string): Promise<{ name: string; replay: Replay }>;
   /** A deal that is on this device, packed for a link's fragment. `uploadRecord` reads it. */
   fragment(name: string): Promise<string>;
 }
@@ -32,6 +39,8 @@ interface GameTransport {
   review(name: string, seat?: number | null): Promise<Review | Queued>;
   /** A deal's record, as a file. */
   record(name: string, format: "nlk" | "json"): Promise<Blob>;
+  /** One seat's own choices in a deal. It takes its time, as all other work goes first. */
+  judge(record: string, seat: number): Promise<Judgement>;
 
   /** The scene after some moves from a position, with advice if asked. */
   study(position: Position, moves: string[], advise: boolean): Promise<Studied>;

@@ -1,0 +1,4 @@
+// Waiting between two requests.
+
+/** @param {number} milliseconds */
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
