@@ -27,7 +27,7 @@ async def test_a_whole_deal_is_played_and_kept(tab, seats):
     [deal] = record.match.deals
     assert (len(deal.view.steps), record.match.rules.take) == (tab.scene["step"], "lowest")
     row = tab.database.get("deals", name)
-    assert (row["table"], row["own_seats"], row["loser"]) == (code, [0], deal.result.loser)
+    assert (row["table"], row["seat"], row["loser"]) == (code, 0, deal.result.loser)
     assert parse_record(await tab.ask("record", name, "json")) == record
     assert tab.engine_loads == 0
     # No server would take either name for one of its own.

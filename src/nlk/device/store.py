@@ -1,7 +1,7 @@
 """What a device keeps, as rows of JSON: its tables, and its deals' records and reviews.
 
-Every row has an ``id`` and the ``format`` that it is written in. ``web/device/database.js`` puts the
-rows into IndexedDB, where a finished deal becomes part of the player's history.
+Every row has an ``id`` and the ``format`` that it is written in. ``web/device/database.js`` puts
+the rows into IndexedDB, where a finished deal becomes part of the player's history.
 """
 
 import json

@@ -6,11 +6,15 @@ type ServerData =
   | Choice
   | Command
   | Created
+  | DealFacts
   | DealInfo
+  | Exercise
   | HouseRules
   | Invitation
+  | Judgement
   | Luck
   | Moment
+  | NotYet
   | Outcome
   | Outgoing
   | PartialReview
@@ -36,6 +40,8 @@ type ServerData =
   | Studied
   | Summary
   | TableInfo
+  | Total
+  | Totals
   | Tracker
   | Uploaded
   | Written;
@@ -238,6 +244,25 @@ interface Created {
   code: string;
 }
 /**
+ * A deal as the player in ``seat`` had it. That is null if several people shared a device.
+ *
+ * ``bots`` has each seat's level, or null for a person. After a draw there is no ``loser``, and
+ * the seats in ``drawn`` share the loss. ``hints`` and ``covered`` say whether this player had
+ * hints, and whether a bot moved for them. One ``from_position`` was played on from another deal.
+ */
+interface DealFacts {
+  names: string[];
+  bots: (string | null)[];
+  seat: number | null;
+  loser: number | null;
+  drawn: number[];
+  hints: boolean;
+  undos: number;
+  covered: boolean;
+  from_position: boolean;
+  record: string;
+}
+/**
  * What stays the same from move to move of a deal, or seldom changes.
  *
  * ``hash`` seals the deck before the cut, and ``replay`` is there once the deal has ended. A lone
@@ -290,12 +315,153 @@ interface HouseRules {
   take: "bottom" | "lowest";
 }
 /**
+ * A mistake to be tried again. It needs no engine and no rules.
+ *
+ * Attributes:
+ *     scene: The deal before the move, with no hand but the mover's.
+ *     played: The move that was made.
+ *     kind: What kind of mistake that was.
+ *     chances: The mover's chance to lose after each legal move.
+ *     right: The moves that are as good as the best, the best first.
+ *     exact: Whether the solver proved all the ``chances``.
+ */
+interface Exercise {
+  scene: Scene;
+  played: string;
+  kind:
+    | "gave_away"
+    | "kept"
+    | "wrong_player"
+    | "left_trump"
+    | "spent_trump"
+    | "beat"
+    | "took"
+    | "wrong_lead"
+    | "wrong_card"
+    | "ending";
+  chances: {
+    [k: string]: number;
+  };
+  right: string[];
+  exact: boolean;
+}
+/**
+ * A deal after ``step`` moves, as one viewer may see it.
+ *
+ * ``trick_seats`` says who played each card of the ``trick``, and ``progress`` how many cards
+ * count toward its size. ``out`` has the seats in their order of going out. ``legal`` is empty
+ * unless the mover's cards may be seen.
+ */
+interface Scene {
+  step: number;
+  phase: number;
+  turn: number;
+  lowest_rank: number;
+  piles: Pile[];
+  talon: number;
+  drawn: string | null;
+  to_give: string | null;
+  trump: string | null;
+  trick: string[];
+  trick_seats: (number | null)[];
+  trick_size: number;
+  progress: number;
+  to_take: string | null;
+  out: number[];
+  tracker: Tracker | null;
+  repetitions: number;
+  legal: string[];
+  result: Outcome | null;
+}
+/**
+ * One seat's cards, and its ``last`` move in this phase.
+ *
+ * Everyone sees how many ``cards`` there are, and in phase 1 the ``top`` one. The whole ``stack``
+ * (bottom first) or, in phase 2, the ``hand`` is listed only for a viewer who may see it.
+ */
+interface Pile {
+  cards: number;
+  top: string | null;
+  stack: string[] | null;
+  hand: string[] | null;
+  last: Played | null;
+}
+/**
+ * A move that was made: the deal's number ``step``, counted from 1.
+ *
+ * ``kind`` is draw, keep, give, play or take, and ``to`` the seat that was given the card. If the
+ * move completed a trick, ``set_aside`` has its cards and ``set_aside_seats`` who played each.
+ * Only the lines of a stored review of version 1 lack the latter.
+ */
+interface Played {
+  step: number;
+  seat: number;
+  kind: string;
+  card: string;
+  to: number | null;
+  began_shedding: boolean;
+  set_aside: string[];
+  set_aside_seats?: (number | null)[];
+  went_out: boolean;
+}
+/**
+ * The cards that have left the game, and those that each seat ``took`` lately and still holds.
+ *
+ * A seat's cards are listed newest first.
+ */
+interface Tracker {
+  set_aside: string[];
+  took: string[][];
+}
+/**
+ * How a deal ended. A drawn one has no ``loser``.
+ */
+interface Outcome {
+  ending: string;
+  loser: number | null;
+}
+/**
  * ``qr`` has a row of 0 and 1 for each of the QR code's. A ``local`` link reaches no friend.
  */
 interface Invitation {
   link: string;
   qr: string[];
   local: boolean;
+}
+/**
+ * How one seat played one deal.
+ *
+ * Attributes:
+ *     version: The version of this format.
+ *     network: Twelve hex digits of a hash of the weights that judged it.
+ *     totals: What the choices cost.
+ *     exercises: The costliest mistakes that stood up to a second opinion, the costliest first.
+ */
+interface Judgement {
+  version: number;
+  network: string;
+  totals: Totals;
+  exercises: Exercise[];
+}
+/**
+ * What a player's choices in one deal cost.
+ *
+ * Attributes:
+ *     phases: All the choices of phase 1, and all those of phase 2.
+ *     kinds: The choices that were doubtful or worse, by their ``MistakeKind``.
+ */
+interface Totals {
+  phases: Total[];
+  kinds: {
+    [k: string]: Total;
+  };
+}
+/**
+ * A number of choices, and the sum of their costs as a share of one loss.
+ */
+interface Total {
+  count: number;
+  cost: number;
 }
 /**
  * What one draw brought each seat.
@@ -342,29 +508,10 @@ interface Moment {
   played: Played[];
 }
 /**
- * A move that was made: the deal's number ``step``, counted from 1.
- *
- * ``kind`` is draw, keep, give, play or take, and ``to`` the seat that was given the card. If the
- * move completed a trick, ``set_aside`` has its cards and ``set_aside_seats`` who played each.
- * Only the lines of a stored review of version 1 lack the latter.
+ * The judgement is being made. Ask again.
  */
-interface Played {
-  step: number;
-  seat: number;
-  kind: string;
-  card: string;
-  to: number | null;
-  began_shedding: boolean;
-  set_aside: string[];
-  set_aside_seats?: (number | null)[];
-  went_out: boolean;
-}
-/**
- * How a deal ended. A drawn one has no ``loser``.
- */
-interface Outcome {
-  ending: string;
-  loser: number | null;
+interface NotYet {
+  waiting: boolean;
 }
 /**
  * Sent after every change. ``table`` is null if it is as last sent; ``steps`` are new moves.
@@ -420,56 +567,6 @@ interface PastDeal {
   replay: string;
   loser: string | null;
   undos: number;
-}
-/**
- * A deal after ``step`` moves, as one viewer may see it.
- *
- * ``trick_seats`` says who played each card of the ``trick``, and ``progress`` how many cards
- * count toward its size. ``out`` has the seats in their order of going out. ``legal`` is empty
- * unless the mover's cards may be seen.
- */
-interface Scene {
-  step: number;
-  phase: number;
-  turn: number;
-  lowest_rank: number;
-  piles: Pile[];
-  talon: number;
-  drawn: string | null;
-  to_give: string | null;
-  trump: string | null;
-  trick: string[];
-  trick_seats: (number | null)[];
-  trick_size: number;
-  progress: number;
-  to_take: string | null;
-  out: number[];
-  tracker: Tracker | null;
-  repetitions: number;
-  legal: string[];
-  result: Outcome | null;
-}
-/**
- * One seat's cards, and its ``last`` move in this phase.
- *
- * Everyone sees how many ``cards`` there are, and in phase 1 the ``top`` one. The whole ``stack``
- * (bottom first) or, in phase 2, the ``hand`` is listed only for a viewer who may see it.
- */
-interface Pile {
-  cards: number;
-  top: string | null;
-  stack: string[] | null;
-  hand: string[] | null;
-  last: Played | null;
-}
-/**
- * The cards that have left the game, and those that each seat ``took`` lately and still holds.
- *
- * A seat's cards are listed newest first.
- */
-interface Tracker {
-  set_aside: string[];
-  took: string[][];
 }
 /**
  * For an invited program on its turn: the rest of the engine protocol's ``move`` request.

@@ -84,7 +84,8 @@ export async function forgetDeal(id) {
   await transact([...DEAL_SHELVES, ...EXERCISE_SHELVES, "reviews"], "readwrite", (shelves) => {
     for (const shelf of [shelves.deals, shelves.records, shelves.reviews]) shelf.delete(id);
     shelves.reviews.delete(`my.${id}`); // See opening.js.
-    for (const name of EXERCISE_SHELVES) shelves[name].delete(IDBKeyRange.bound(`${id}:`, `${id};`));
+    for (const name of EXERCISE_SHELVES)
+      shelves[name].delete(IDBKeyRange.bound(`${id}:`, `${id};`));
     shelves.forgotten.put({ id });
   });
   announceChange();
@@ -100,7 +101,9 @@ export function allExercises() {
  * @returns {Promise<Exercise | null>}
  */
 export async function exerciseAt(id) {
-  const row = await transact(["positions"], "readonly", ({ positions }) => resultOf(positions.get(id)));
+  const row = await transact(["positions"], "readonly", ({ positions }) =>
+    resultOf(positions.get(id)),
+  );
   return row?.exercise ?? null;
 }
 

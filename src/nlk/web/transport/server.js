@@ -18,6 +18,7 @@ export const serverTransport = {
 
   createTable: async (wanted) => (await requestJson("api/tables", wanted)).code,
   invitation: (code) => requestJson(`api/tables/${escape(code)}/invitation`),
+  myDeals: (code, key, after) => requestJson(`api/tables/${escape(code)}/mine`, { key, after }),
   joinTable(code, key, listener) {
     const url = new URL(`api/tables/${escape(code)}/socket`, document.baseURI);
     return new TableSocket(url.href.replace(/^http/, "ws"), key, listener);
@@ -49,7 +50,7 @@ export const serverTransport = {
  * @param {string} path
  * @param {unknown} [body] Makes it a POST. A file goes as it is, and anything else as JSON.
  */
-async function request(path, body) {
+export async function request(path, body) {
   const post = { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) };
   let response, text;
   try {
@@ -68,7 +69,7 @@ async function request(path, body) {
  * @param {string} path
  * @param {unknown} [body]
  */
-async function requestJson(path, body) {
+export async function requestJson(path, body) {
   return parse(path, await request(path, body));
 }
 

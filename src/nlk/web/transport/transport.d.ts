@@ -11,6 +11,8 @@ interface Transport extends GameTransport {
   lessons(): Promise<Lesson[]>;
   /** The link and QR code that lead friends to a table on a server. */
   invitation(code: string): Promise<Invitation>;
+  /** The finished deals of a key's holder at a table on a server, after the one of this number. */
+  myDeals(code: string, key: string, after: number): Promise<any>;
   /** A deal on a server, as the history of the player in `seat` keeps it. */
   dealFacts(name: string, seat: number): Promise<DealFacts>;
   /**
