@@ -1,59 +1,74 @@
 """Why one move was better: play out the engine's line after each, and name what differs."""
 
-from typing import Literal, NamedTuple
+from typing import NotRequired
 
 from nlk.compat import TypedDict
 from nlk.display import Played, steps_after
-from nlk.review.budget import CALL_NODES, Budget, Work
-from nlk.review.judging import Choice
-from nlk.rules import Card, Collecting, Draw, Give, Move, Shedding, View, parse_move
-
-Kind = Literal[
-    "solved",
-    "goes_out",
-    "lets_out",
-    "trumps",
-    "cards",
-    "ranks",
-    "position",
-    "keep_it",
-    "give_it",
-    "give_elsewhere",
-]
+from nlk.review.budget import CALL_NODES, Budget, Work, finish
+from nlk.review.collecting_reasons import collecting_reason
+from nlk.review.comparison import Comparison, compare
+from nlk.review.judging import NODES, Choice, as_choice
+from nlk.review.mistakes import MistakeKind, kind_of
+from nlk.review.reason_kinds import VAGUE, Kind, Reason
+from nlk.review.shedding_reasons import shedding_reason
+from nlk.rules import Collecting, Draw, Move, Shedding, View, parse_move
 
 # A line is searched with at most this budget a move. It goes this often round the table, but has at
 # least this many moves.
 _NODES, _LAPS, _LEAST_MOVES = 400, 3, 10
-# One hand's cards count as higher than another's if their mean rank is higher by more than this.
-_RANK_MARGIN = 0.5
+# For a move that is explained outside a review: all of its work, and the part for its two lines.
+_ONE_MOVE_NODES, _ONE_MOVE_LINES = 16 * NODES, 3 * NODES
+# The results of an ending by the mover's share of the loss: after the better move, and the other.
+_PROOFS: dict[tuple[float, float], Kind] = {
+    (0, 1): "solved",
+    (0, 0.5): "allows_draw",
+    (0.5, 1): "misses_draw",
+}
 
 
-class Moment(TypedDict):
+class Why(TypedDict):
+    """One sentence against a move.
+
+    Attributes:
+        reason: Which of the catalogue's ``reason.*`` texts says why the other move was better.
+        count: The number in that text (turns, trumps, cards or per cent), or 0 if it has none.
+        rival: The seat that the text names, or 0 if it names none.
+        card: The card that the text names, if any.
+    """
+
+    reason: Kind
+    count: int
+    rival: int
+    card: NotRequired[str]
+
+
+class Moment(Why):
     """A costly choice, explained.
 
     Attributes:
         step: How many moves of the deal came before the choice.
-        reason: Which of the catalogue's ``reason.*`` texts says why the other move was better.
-        count: The number in that text (turns, trumps or cards), or 0 if it has none.
-        rival: The seat that the text names, or 0 if it names none.
+        detail: If the ``reason`` is the solver's proof: what goes wrong on the way.
+        mistake: Its kind, which names a lesson. Only a stored review of version 1 lacks it.
         better: The engine's line from the better move on.
-        played: Its line from the move that was made.
+        played: The move that was made, and then the engine's line: not the deal's own moves.
     """
 
     step: int
-    reason: Kind
-    count: int
-    rival: int
+    detail: NotRequired[Why]
+    mistake: NotRequired[MistakeKind]
     better: list[Played]
     played: list[Played]
 
 
-class Reason(NamedTuple):
-    """A kind of reason, with the ``number`` and the ``rival`` for the blanks in its text."""
-
-    kind: Kind
-    number: int = 0
-    rival: int = 0
+def explain_move(view: View, played: Move, better: Move) -> Moment:
+    """Say why ``better`` is the better of two different legal moves. It takes about 0.1 s."""
+    budget = Budget(_ONE_MOVE_NODES)
+    found = Comparison(view, played, better, (), 0.0, exact=False)
+    finish(compare(budget, found, _NODES, budget.for_solver()))
+    # The caller's verdict stands, even if this short look does not bear it out.
+    choice = as_choice(found)
+    choice["better"] = str(better)
+    return finish(explain(budget, view, choice, _ONE_MOVE_LINES))
 
 
 def explain(budget: Budget, view: View, choice: Choice, nodes: int) -> Work[Moment]:
@@ -62,23 +77,25 @@ def explain(budget: Budget, view: View, choice: Choice, nodes: int) -> Work[Mome
     ``view`` is the deal before the choice.
     """
     assert choice["better"]
+    position, step = view.position, choice["step"]
+    better_move, played_move = parse_move(choice["better"]), parse_move(choice["played"])
     better = yield from best_line(budget, view, choice["better"], nodes // 2, choice["exact"])
     played = yield from best_line(budget, view, choice["played"], nodes // 2, choice["exact"])
-    if isinstance(view.position, Collecting):
-        reason = collecting_reason(parse_move(choice["better"]), parse_move(choice["played"]))
-    elif choice["exact"] and choice["cost"] == 1:
-        reason = Reason("solved")
+    if isinstance(position, Collecting):
+        reason = collecting_reason(position, better_move, played_move, choice["loses"])
     else:
         reason = shedding_reason(view, better, played)
-    step = choice["step"]
-    return {
+    proof = _proof(view, choice)
+    moment: Moment = {
         "step": step,
-        "reason": reason.kind,
-        "count": reason.number,
-        "rival": reason.rival,
+        **_why(Reason(proof) if proof else reason),
+        "mistake": kind_of(position, played_move, better_move),
         "better": steps_after(better, step),
         "played": steps_after(played, step),
     }
+    if proof and reason.kind not in VAGUE:
+        moment["detail"] = _why(reason)
+    return moment
 
 
 def best_line(budget: Budget, view: View, first: str, nodes: int, exact: bool) -> Work[View]:
@@ -98,43 +115,15 @@ def best_line(budget: Budget, view: View, first: str, nodes: int, exact: bool) -
     return view
 
 
-def collecting_reason(better: Move, played: Move) -> Reason:
-    """A line of phase 1 ends at the next draw, so the reason only says where the card belonged."""
-    if isinstance(better, Give):
-        kind: Kind = "give_elsewhere" if isinstance(played, Give) else "give_it"
-        return Reason(kind, rival=better.seat)
-    return Reason("keep_it", rival=played.seat if isinstance(played, Give) else 0)
+def _proof(view: View, choice: Choice) -> Kind | None:
+    if not choice["exact"]:
+        return None
+    best = choice["loses"][view.turn]
+    return _PROOFS.get((best, best + choice["cost"]))
 
 
-def shedding_reason(start: View, better: View, played: View) -> Reason:
-    """The weightiest difference, for the mover of ``start``, between the ends of the two lines."""
-    seat, good, bad = start.turn, better.position, played.position
-    assert isinstance(good, Shedding)
-    assert isinstance(bad, Shedding)
-    good_hand, bad_hand = good.hands[seat], bad.hands[seat]
-    good_turns, bad_turns = (
-        sum(step.seat == seat for step in line.steps[len(start.steps) :])
-        for line in (better, played)
-    )
-    if not good_hand and (bad_hand or good_turns < bad_turns):
-        return Reason("goes_out", good_turns)
-    if not bad_hand:  # The move played goes out too, and no hand is better than an empty one.
-        return Reason("position")
-    if rivals := set(good.holders) - set(bad.holders):
-        return Reason("lets_out", rival=min(rivals))
-    more_trumps = _trumps(good, seat) - _trumps(bad, seat)
-    if more_trumps > 0:
-        return Reason("trumps", more_trumps)
-    if len(good_hand) < len(bad_hand):
-        return Reason("cards", len(bad_hand) - len(good_hand))
-    if _mean_rank(good_hand) > _mean_rank(bad_hand) + _RANK_MARGIN:
-        return Reason("ranks")
-    return Reason("position")
-
-
-def _trumps(position: Shedding, seat: int) -> int:
-    return sum(card.suit == position.trump for card in position.hands[seat])
-
-
-def _mean_rank(hand: frozenset[Card]) -> float:
-    return sum(card.rank for card in hand) / len(hand)
+def _why(reason: Reason) -> Why:
+    why = Why(reason=reason.kind, count=reason.number, rival=reason.rival)
+    if reason.card:
+        why["card"] = str(reason.card)
+    return why

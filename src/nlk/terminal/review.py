@@ -10,7 +10,7 @@ from nlk.languages import Words
 from nlk.review import Choice, Review
 from nlk.review.judging import THRESHOLDS
 from nlk.review.one_seat import MOMENTS
-from nlk.review.reasons import Moment
+from nlk.review.reasons import Moment, Why
 from nlk.terminal.coach import certainty, points
 from nlk.terminal.narration import Narrator
 from nlk.terminal.screen import Wrapped, card_text, phrase, say
@@ -78,13 +78,19 @@ def _verdict(choice: Choice, replay: Replay, narrator: Narrator) -> Text:
 
 
 def _explanation(moment: Moment, narrator: Narrator) -> Text:
-    words, rival = narrator.words, narrator.names[moment["rival"]]
-    lines = [Text(words(f"reason.{moment['reason']}", count=moment["count"], rival=rival))]
+    words = narrator.words
+    lines = [_reason(why, narrator) for why in (moment, moment.get("detail")) if why]
     for key, steps in (("better", moment["better"]), ("played", moment["played"])):
         if len(steps) > 1:
             label = words(f"review.line.{key}") + words.space
             lines.append(Text.assemble(label, _line(steps, words), style="dim"))
     return Text("\n").join(lines)
+
+
+def _reason(why: Why, narrator: Narrator) -> Text:
+    card, rival = card_text(why["card"]) if "card" in why else "", narrator.names[why["rival"]]
+    key = f"reason.{why['reason']}"
+    return phrase(narrator.words, key, count=why["count"], rival=rival, card=card)
 
 
 def _line(steps: list[Played], words: Words) -> Text:

@@ -26,6 +26,8 @@ import { Tracker } from "./tracker.js";
  * @property {number | null} [dealer]
  * @property {boolean} active Whether a move may be made now.
  * @property {boolean} [automatic] Whether the reader's move is about to play itself.
+ * @property {boolean} [behind] Whether earlier taps are yet to be shown, so that the scene cannot
+ *   tell what a tap means. Take is then on offer, and a tap on any seat is a gift.
  * @property {boolean} [premoves] Whether a move may be chosen in advance.
  * @property {string | null} [queued] The move that was.
  * @property {string | null} [dropped] The one that has just become impossible.
@@ -157,9 +159,9 @@ export class Board {
   /** @param {number} seat A tap on it gives or keeps a card, or else shows the name in full. */
   #tapSeat(seat) {
     if (!this.#showing) return;
-    const { scene, active, players } = this.#showing;
+    const { scene, active, players, behind } = this.#showing;
     const collecting = active && scene?.phase === 1;
-    if (collecting && seat !== scene.turn) this.#tap(`give:${seat}`);
+    if (collecting && (behind || seat !== scene.turn)) this.#tap(`give:${seat}`);
     else if (collecting && scene.drawn) this.#tap("keep");
     else toast(players[seat].name);
   }
@@ -171,11 +173,11 @@ export class Board {
 
   /** @param {string} key */
   #press(key) {
-    const { scene, active, premoves } = this.#showing ?? {};
+    const { scene, active, premoves, behind } = this.#showing ?? {};
     if (!scene || !(active || premoves) || !this.element.offsetParent) return false;
     if (this.#hand.press(key)) return true;
     const kind = KEYS[scene.phase][key];
-    if (kind === "take" && !scene.to_take) return false;
+    if (kind === "take" && !scene.to_take && !behind) return false;
     const move = kind === "give" ? scene.legal.find((legal) => legal.startsWith(kind)) : kind;
     if (move) this.#tap(move);
     return !!move;

@@ -29,7 +29,7 @@ export class MoveButtons {
    * @param {import("./board.js").Showing} showing
    * @param {Sitter[][]} namings
    */
-  show({ scene, players, me, active, premoves, marked, queued, panel }, namings) {
+  show({ scene, players, me, active, behind, premoves, marked, queued, panel }, namings) {
     set(this.collect, { hidden: !!panel || scene?.phase !== 1 });
     set(this.take, { hidden: !!panel || me === null || !scene?.piles[me].hand });
     if (!scene) return;
@@ -50,7 +50,7 @@ export class MoveButtons {
     };
     offer(this.#draw, "draw");
     offer(this.#keep, "keep");
-    offer(this.take, "take", !!scene.to_take && (active || !!premoves));
+    offer(this.take, "take", !!behind || (!!scene.to_take && (active || !!premoves)));
     const gives = onMove ? scene.legal.filter((move) => move.startsWith("give")) : [];
     list(this.#gives, gives, String, (move) => this.#button(move), offer);
     set(this.#howTo, { hidden: gives.length > GIFTS_BESIDE_HELP });

@@ -22,14 +22,17 @@ export class Log {
    * @param {Played[]} steps
    * @param {Sitter[]} players
    * @param {Reader} reader
+   * @param {number[]} byBot The steps that a bot made because their player’s time ran out.
    */
-  show(steps, players, reader = null) {
+  show(steps, players, reader = null, byBot = []) {
+    const note = (/** @type {Played} */ { step }) =>
+      byBot.includes(step) && h("small", { class: "quiet" }, ` (${t("log.by_bot")})`);
     set(this.element, { hidden: !steps.length });
     list(
       this.#lines,
       [...steps].reverse(),
       ({ step, card, seat, kind, to }) => [step, card, seat, kind, to].join(),
-      (step) => h("li", { value: step.step }, ...written(step, players, reader)),
+      (step) => h("li", { value: step.step }, ...written(step, players, reader), note(step)),
     );
   }
 }

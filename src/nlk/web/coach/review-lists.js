@@ -4,6 +4,7 @@ import { cardWord } from "../board/cards.js";
 import { button, h } from "../common/dom.js";
 import { t } from "../common/words.js";
 import { choiceWords, PENDING, points, signed } from "./figures.js";
+import { reasonWords } from "./reasons.js";
 
 /** @typedef {{viewer: import("../board/viewer.js").Viewer, replay: Replay}} Stage */
 
@@ -50,7 +51,8 @@ function entry(made, { viewer, replay }, ...more) {
  * @param {Moment} moment
  * @param {Sitter[]} players
  */
-function reason({ reason, count, rival, better, played }, players) {
+function reason(moment, players) {
+  const { better, played } = moment;
   const cards = (/** @type {Played[]} */ line) =>
     line.map(({ kind, card }) => h("span", {}, kind === "take" && t("line.take"), cardWord(card)));
   const lines = Object.entries({ better, played })
@@ -59,7 +61,7 @@ function reason({ reason, count, rival, better, played }, players) {
       h("p", { class: "line quiet" }, t(`review.line.${name}`), ...cards(line)),
     );
   return [
-    h("p", {}, t(`reason.${reason}`, { count, rival: players[rival].name })),
+    h("p", {}, ...reasonWords(moment, players)),
     lines.length > 0 &&
       h("details", {}, h("summary", { class: "quiet" }, t("review.lines")), ...lines),
   ];
