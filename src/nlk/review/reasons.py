@@ -88,7 +88,7 @@ def explain(budget: Budget, view: View, choice: Choice, nodes: int) -> Work[Mome
     proof = _proof(view, choice)
     moment: Moment = {
         "step": step,
-        **_why(Reason(proof) if proof else reason),
+        **_why(Reason(proof) if proof else reason),  # type: ignore[typeddict-item]
         "mistake": kind_of(position, played_move, better_move),
         "better": steps_after(better, step),
         "played": steps_after(played, step),

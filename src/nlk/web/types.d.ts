@@ -44,6 +44,7 @@ type ServerData =
   | Totals
   | Tracker
   | Uploaded
+  | Why
   | Written;
 type Command =
   | {
@@ -483,29 +484,110 @@ interface Luck {
  *
  * Attributes:
  *     step: How many moves of the deal came before the choice.
- *     reason: Which of the catalogue's ``reason.*`` texts says why the other move was better.
- *     count: The number in that text (turns, trumps or cards), or 0 if it has none.
- *     rival: The seat that the text names, or 0 if it names none.
+ *     detail: If the ``reason`` is the solver's proof: what goes wrong on the way.
+ *     mistake: Its kind, which names a lesson. Only a stored review of version 1 lacks it.
  *     better: The engine's line from the better move on.
- *     played: Its line from the move that was made.
+ *     played: The move that was made, and then the engine's line: not the deal's own moves.
  */
 interface Moment {
-  step: number;
   reason:
     | "solved"
+    | "allows_draw"
+    | "misses_draw"
     | "goes_out"
     | "lets_out"
     | "trumps"
     | "cards"
     | "ranks"
+    | "leaves_trump"
+    | "spends_trump"
+    | "higher_trump"
+    | "wins_lead"
+    | "gives_lead"
+    | "spends_high"
+    | "forces_take"
+    | "forces_trump"
+    | "takes_low"
+    | "keeps_low"
+    | "last_of_suit"
+    | "last_draw"
+    | "gives_likely_trump"
+    | "gives_high"
+    | "keeps_no_trump"
+    | "keeps_unlikely_trump"
+    | "keeps_low_card"
+    | "extra_draw"
+    | "helps_rival"
+    | "spares_rival"
     | "position"
     | "keep_it"
     | "give_it"
     | "give_elsewhere";
   count: number;
   rival: number;
+  card?: string;
+  step: number;
+  detail?: Why;
+  mistake?:
+    | "gave_away"
+    | "kept"
+    | "wrong_player"
+    | "left_trump"
+    | "spent_trump"
+    | "beat"
+    | "took"
+    | "wrong_lead"
+    | "wrong_card"
+    | "ending";
   better: Played[];
   played: Played[];
+}
+/**
+ * One sentence against a move.
+ *
+ * Attributes:
+ *     reason: Which of the catalogue's ``reason.*`` texts says why the other move was better.
+ *     count: The number in that text (turns, trumps, cards or per cent), or 0 if it has none.
+ *     rival: The seat that the text names, or 0 if it names none.
+ *     card: The card that the text names, if any.
+ */
+interface Why {
+  reason:
+    | "solved"
+    | "allows_draw"
+    | "misses_draw"
+    | "goes_out"
+    | "lets_out"
+    | "trumps"
+    | "cards"
+    | "ranks"
+    | "leaves_trump"
+    | "spends_trump"
+    | "higher_trump"
+    | "wins_lead"
+    | "gives_lead"
+    | "spends_high"
+    | "forces_take"
+    | "forces_trump"
+    | "takes_low"
+    | "keeps_low"
+    | "last_of_suit"
+    | "last_draw"
+    | "gives_likely_trump"
+    | "gives_high"
+    | "keeps_no_trump"
+    | "keeps_unlikely_trump"
+    | "keeps_low_card"
+    | "extra_draw"
+    | "helps_rival"
+    | "spares_rival"
+    | "position"
+    | "keep_it"
+    | "give_it"
+    | "give_elsewhere";
+  count: number;
+  rival: number;
+  card?: string;
 }
 /**
  * The judgement is being made. Ask again.
