@@ -11,6 +11,7 @@ from starlette.routing import BaseRoute
 from nlk.rules import NlkError
 from nlk.server.http.coach_routes import CoachRoutes
 from nlk.server.http.deal_routes import DealRoutes
+from nlk.server.http.explore_routes import ExploreRoutes
 from nlk.server.http.gate import Gate
 from nlk.server.http.health_routes import HealthRoutes
 from nlk.server.http.history_routes import HistoryRoutes
@@ -51,6 +52,7 @@ def _routes(services: Services, site: Site) -> list[BaseRoute]:
         *TableRoutes(rooms, storage, process, coach, site, rates).routes(),
         *DealRoutes(storage, services.reviews, rates).routes(),
         *HistoryRoutes(storage, services.judging, rates).routes(),
+        *ExploreRoutes(storage, coach, rates).routes(),
         *CoachRoutes(coach, rates).routes(),
         *HealthRoutes(process, rooms, services.bots, services.reviews).routes(),
         *PageRoutes(site, rates).routes(),

@@ -9,11 +9,13 @@ type ServerData =
   | DealFacts
   | DealInfo
   | Exercise
+  | Explored
   | HouseRules
   | Invitation
   | Judgement
   | Luck
   | Moment
+  | MoveChance
   | NotYet
   | Outcome
   | Outgoing
@@ -422,62 +424,21 @@ interface Outcome {
   loser: number | null;
 }
 /**
- * ``qr`` has a row of 0 and 1 for each of the QR code's. A ``local`` link reaches no friend.
+ * The ``scenes`` after each of the moves tried, which are the ``steps``, and what was asked.
  */
-interface Invitation {
-  link: string;
-  qr: string[];
-  local: boolean;
+interface Explored {
+  scenes: Scene[];
+  steps: Played[];
+  options?: MoveChance[];
+  moment?: Moment;
 }
 /**
- * How one seat played one deal.
- *
- * Attributes:
- *     version: The version of this format.
- *     network: Twelve hex digits of a hash of the weights that judged it.
- *     totals: What the choices cost.
- *     exercises: The costliest mistakes that stood up to a second opinion, the costliest first.
+ * A legal ``move``, its player's ``chance`` to lose after it, and whether that is ``exact``.
  */
-interface Judgement {
-  version: number;
-  network: string;
-  totals: Totals;
-  exercises: Exercise[];
-}
-/**
- * What a player's choices in one deal cost.
- *
- * Attributes:
- *     phases: All the choices of phase 1, and all those of phase 2.
- *     kinds: The choices that were doubtful or worse, by their ``MistakeKind``.
- */
-interface Totals {
-  phases: Total[];
-  kinds: {
-    [k: string]: Total;
-  };
-}
-/**
- * A number of choices, and the sum of their costs as a share of one loss.
- */
-interface Total {
-  count: number;
-  cost: number;
-}
-/**
- * What one draw brought each seat.
- *
- * Attributes:
- *     step: How many moves of the deal came before the draw.
- *     card: The card that came.
- *     expected: Each seat's chance to lose before the card was seen.
- *     luck: How far the card lowered each seat's chance to lose. Bad luck is negative.
- */
-interface Luck {
-  step: number;
-  card: string;
-  expected: number[];
-  luck: number[];
+interface MoveChance {
+  move: string;
+  chance: number;
+  exact: boolean;
 }
 /**
  * A costly choice, explained.
@@ -588,6 +549,64 @@ interface Why {
   count: number;
   rival: number;
   card?: string;
+}
+/**
+ * ``qr`` has a row of 0 and 1 for each of the QR code's. A ``local`` link reaches no friend.
+ */
+interface Invitation {
+  link: string;
+  qr: string[];
+  local: boolean;
+}
+/**
+ * How one seat played one deal.
+ *
+ * Attributes:
+ *     version: The version of this format.
+ *     network: Twelve hex digits of a hash of the weights that judged it.
+ *     totals: What the choices cost.
+ *     exercises: The costliest mistakes that stood up to a second opinion, the costliest first.
+ */
+interface Judgement {
+  version: number;
+  network: string;
+  totals: Totals;
+  exercises: Exercise[];
+}
+/**
+ * What a player's choices in one deal cost.
+ *
+ * Attributes:
+ *     phases: All the choices of phase 1, and all those of phase 2.
+ *     kinds: The choices that were doubtful or worse, by their ``MistakeKind``.
+ */
+interface Totals {
+  phases: Total[];
+  kinds: {
+    [k: string]: Total;
+  };
+}
+/**
+ * A number of choices, and the sum of their costs as a share of one loss.
+ */
+interface Total {
+  count: number;
+  cost: number;
+}
+/**
+ * What one draw brought each seat.
+ *
+ * Attributes:
+ *     step: How many moves of the deal came before the draw.
+ *     card: The card that came.
+ *     expected: Each seat's chance to lose before the card was seen.
+ *     luck: How far the card lowered each seat's chance to lose. Bad luck is negative.
+ */
+interface Luck {
+  step: number;
+  card: string;
+  expected: number[];
+  luck: number[];
 }
 /**
  * The judgement is being made. Ask again.
