@@ -1,6 +1,6 @@
 // Picks the page for the address. Only that page's modules are loaded.
 
-import { currentAddress } from "./app/addresses.js";
+import { currentAddress, tidyAddressBar } from "./app/addresses.js";
 import { buildId, clientUrl } from "./app/build.js";
 import { h } from "./common/dom.js";
 import { notice } from "./common/frame.js";
@@ -27,6 +27,7 @@ const STUDY_PAGES = ["d", "history", "progress", "practice", "lessons"];
 if (!document.getElementById("too-old")) void start();
 
 async function start() {
+  tidyAddressBar();
   const { page, name } = currentAddress();
   // Early, as the browser says only once that the app can be installed.
   const upkeep = buildId ? import("./app/upkeep.js").catch(() => null) : null;
