@@ -6,8 +6,11 @@ import { startPyodide } from "../app/pyodide.js";
 import { keepSnapshot } from "./snapshot.js";
 
 /** @param {Response} snapshot */
-export function restorePython(snapshot) {
-  return startPyodide({ _loadSnapshot: snapshot.arrayBuffer() });
+export async function restorePython(snapshot) {
+  const memory = snapshot.arrayBuffer();
+  const pyodide = await startPyodide({ _loadSnapshot: memory });
+  release(await memory); // Pyodide has copied it, but would hold on to it for good.
+  return pyodide;
 }
 
 /** The slow way, which replaces any snapshot with a new one. */
@@ -19,9 +22,19 @@ export async function startPython() {
   pyodide.unpackArchive(archive, "zip");
   pyodide.runPython("import nlk.device.preload; nlk.device.preload.preload()");
   try {
-    await keepSnapshot(pyodide.makeMemorySnapshot());
+    const memory = pyodide.makeMemorySnapshot();
+    await keepSnapshot(memory).finally(() => release(memory.buffer));
   } catch (error) {
     console.warn("No snapshot was kept, so the next start is as slow as this one.", error);
   }
   return pyodide;
+}
+
+/**
+ * Empties a buffer for all who hold it. An older browser frees it only at its next collection.
+ * @param {ArrayBuffer & {transfer?: (length: number) => unknown}} buffer
+ */
+function release(buffer) {
+  if (buffer.transfer) buffer.transfer(0);
+  else structuredClone(buffer, { transfer: [buffer] });
 }

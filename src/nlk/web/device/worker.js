@@ -18,7 +18,11 @@ async function start() {
 
   /** @type {Promise<boolean> | undefined} */
   let attached;
-  const startEngine = () => (attached ??= attachEngine(pyodide));
+  const startEngine = async () => {
+    const works = await (attached ??= attachEngine(pyodide));
+    if (!works) attached = undefined; // The file may only have failed to arrive.
+    return works;
+  };
   const host = pyodide.pyimport("nlk.device.host").Host(roomyDatabase, post, startEngine);
   const { receive } = host;
   onmessage = ({ data }) => receive(data);
