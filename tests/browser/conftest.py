@@ -1,21 +1,29 @@
 """Chromium, and a server that runs from the built wheel."""
 
+import hashlib
 import os
 import shutil
 import subprocess
 import sys
+import tempfile
 from contextlib import suppress
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
-from xdist import is_xdist_worker
 
+from nlk.device.site.sources import sources_digest
 from tests.browser.person import Person
 from tests.server.harness import Server
 
 ROOT = Path(__file__).parents[2]
 expect.set_options(timeout=20_000)
+
+
+def wheel_key():
+    """A name that changes with all that goes into the wheel."""
+    made_of = sources_digest().encode() + (ROOT / "pyproject.toml").read_bytes()
+    return f"wheel-{hashlib.sha256(made_of).hexdigest()[:12]}"
 
 
 def install_wheel(folder):
@@ -28,20 +36,24 @@ def install_wheel(folder):
 
 
 @pytest.fixture(scope="session")
-def installed(tmp_path_factory, request):
+def installed(request):
     """The environment in which ``python -m nlk`` is the wheel's, not the checkout's."""
     if other := os.environ.get("NLK_SERVE_FROM"):  # Another checkout, such as a release's.
         assert Path(other, "src/nlk").is_dir(), f"{other} is not a checkout of nlk"
         return {"PYTHONPATH": str(Path(other, "src").resolve())}
     if request.config.getoption("checkout"):
         return {}
-    # Workers share one installation, since the engine is compiled for each place that it is in.
-    own = tmp_path_factory.getbasetemp()
-    folder = (own.parent if is_xdist_worker(request) else own) / "installed"
+    # The engine is compiled for each place that it is in, so workers and later runs share one.
+    wheels = request.config.cache.mkdir("wheels")
+    folder = wheels / wheel_key()
     if not folder.exists():
-        built = install_wheel(tmp_path_factory.mktemp("wheel"))
-        with suppress(OSError):  # Another worker was quicker.
-            built.rename(folder)
+        for stale in wheels.glob("wheel-*"):
+            if stale != folder:
+                shutil.rmtree(stale, ignore_errors=True)
+        with tempfile.TemporaryDirectory(dir=wheels) as scratch:
+            built = install_wheel(Path(scratch, "built"))
+            with suppress(OSError):  # Another worker was quicker.
+                built.rename(folder)
     env = {"PYTHONPATH": str(folder / "site"), "NLK_CACHE": str(folder / "cache")}
     where = [sys.executable, "-c", "import nlk; print(nlk.__file__)"]
     assert str(folder) in subprocess.check_output(where, env=os.environ | env, text=True)
