@@ -22,13 +22,14 @@ class FileHost:
     """Serves ``folder``, and lists what it has ``sent``.
 
     A file named in ``breaks`` stops after so many bytes, once. One in ``wrong`` has those bytes
-    instead, or is missing for ``None``. One in ``held`` waits for its event.
+    instead, or is missing for ``None``. One in ``held`` waits for its event before it is sent, and
+    one in ``kept_open`` afterwards.
     """
 
     def __init__(self, folder):
         self.folder, self._port, self._server = folder, free_port(), None
         self.url = f"http://127.0.0.1:{self._port}"
-        self.sent, self.breaks, self.wrong, self.held = [], {}, {}, {}
+        self.sent, self.breaks, self.wrong, self.held, self.kept_open = [], {}, {}, {}, {}
 
     def start(self):
         self._server = ThreadingHTTPServer(("127.0.0.1", self._port), _Handler)
@@ -37,7 +38,7 @@ class FileHost:
         return self
 
     def stop(self):
-        for event in self.held.values():
+        for event in (*self.held.values(), *self.kept_open.values()):
             event.set()
         if self._server:
             self._server.shutdown()
@@ -67,6 +68,8 @@ class _Handler(BaseHTTPRequestHandler):
         host.sent.append(Sent(path, status, len(body)))
         with suppress(ConnectionError):  # The browser was closed.
             self.wfile.write(body)
+        if file.name in host.kept_open:
+            host.kept_open[file.name].wait()
 
     def log_message(self, *_):
         pass

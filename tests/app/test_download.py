@@ -1,6 +1,7 @@
 """Getting the app from a file host: once, whole, and with a word when that cannot be done."""
 
 import gzip
+import hashlib
 import threading
 from collections import Counter
 
@@ -11,6 +12,7 @@ from nlk.device.site.document import build_folder
 from nlk.device.site.folder import write_build
 from nlk.languages import LANGUAGES, browser_texts
 from tests.app.phone import NO_OWN_PROMPT, NO_PYTHON, build_of
+from tests.helpers import wait_until
 
 LARGEST = "pyodide.asm.wasm.packed"
 WORDIEST = max(LANGUAGES, key=lambda language: len(str(browser_texts(language)).encode()))
@@ -57,14 +59,20 @@ def test_the_app_is_fetched_once_with_progress_and_is_under_9_mb(host, phone, fi
     assert [sent for sent in host.sent if "/app-" in sent.path] == []
 
 
-def test_a_broken_download_goes_on_from_where_it_stopped(host, phone):
-    host.breaks[LARGEST] = 3_000_000
+def test_a_broken_download_goes_on_from_where_it_stopped(host, phone, first):
+    [whole] = (data for name, data in first.files.items() if name.endswith(LARGEST))
+    host.breaks[LARGEST], host.kept_open[LARGEST] = 3_000_000, threading.Event()
     phone.page.goto(host.app)
+    # At a break the browser drops what has not been read, so it comes only after that is stored.
+    part = f"{host.app}kept/part/{hashlib.sha256(whole).hexdigest()}"
+    stored = "async (url) => (await (await caches.match(url))?.blob())?.size ?? 0"
+    wait_until(lambda: phone.page.evaluate(stored, part) > 2_500_000, 60)
+    host.kept_open[LARGEST].set()
     phone.sees("The download broke off")
     phone.says("Ready offline")
     broken, rest = host.sent_of(LARGEST)
     assert (broken.status, rest.status) == (200, 206)
-    assert rest.size < broken.size
+    assert rest.size < len(whole) - 2_500_000
     assert len(host.sent_of("python_stdlib.zip")) == 1
 
 
