@@ -24,7 +24,7 @@ def test_an_update_fetches_only_what_changed_and_open_pages_keep_their_files(
     host.sent.clear()
     old = phone.new_tab(host.app)
     old.get_by_text("A new version of NLK is ready").wait_for()
-    assert fetched(host) == ["en.json", "files.json", "learn.js"]
+    assert fetched(host) == ["en.front.json", "files.json", "learn.js"]
 
     host.stop()
     phone.keep(host.app)
@@ -54,6 +54,18 @@ def test_a_half_deployed_host_leaves_the_old_build_whole(host, phone, first, sec
     host.wrong.clear()
     phone.tap("Use it now")
     phone.sees("Brand new")
+
+
+def test_an_update_that_does_not_fit_is_told_and_comes_once_there_is_room(host, phone, second):
+    phone.keep(host.app)
+    host.publish(second)
+    session = phone.context.new_cdp_session(phone.page)
+    session.send("Storage.overrideQuotaForOrigin", {"origin": host.url, "quotaSize": 2_000_000})
+    phone.keep(host.app)
+    phone.sees("no room for new versions")
+    session.send("Storage.overrideQuotaForOrigin", {"origin": host.url})
+    phone.tap("Try again")
+    phone.update_to("Brand new")
 
 
 def test_another_page_at_the_apps_address_is_not_taken_for_an_update(host, phone, first):

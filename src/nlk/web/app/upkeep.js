@@ -102,6 +102,9 @@ class AppNotes {
     if (update === "ready") {
       const reload = button(t("app.reload"), () => location.reload());
       this.#say(t("app.update"), t("app.update.ready"), reload);
+    } else if (share === 1 && failure === "storage") {
+      const again = button(t("app.retry"), () => this.#sync());
+      this.#say(t("app.ready"), t("app.update.no_room"), again);
     } else if (share === 1) {
       this.#say(t("app.ready"), update === "waiting" ? t("app.update.waiting") : "");
     } else if (busy || !failure) {
