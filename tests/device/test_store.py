@@ -16,6 +16,7 @@ from tests.device.tabs import Database, Tab
 from tests.helpers import FIXTURES
 
 EXAMPLES = {
+    "unless_known": True,
     "deal": 1,
     "step": 2,
     "undos": 3,

@@ -104,13 +104,15 @@ def test_the_table_outlives_everyone_dropping_at_once(server):
     assert bela.again().table["seat"] == 1
 
 
-def test_the_hosts_role_passes_on_and_the_new_host_can_deal(server):
-    anna, bela = server.table("Béla", start=False)
-    assert bela.ask("start", deal=1) == "not_host"
+def test_a_regular_stands_in_for_the_host_until_they_are_back(server):
+    anna, bela = server.table("Béla")
     anna.socket.close()
-    bela.until(lambda: bela.table["host"] == bela.table["you"]).do("start", deal=1)
-    play([bela.until(lambda: bela.scene)], until=lambda: bela.table["deal"]["seats"][0]["covered"])
-    assert not anna.again().do("return").table["deal"]["seats"][0]["covered"]
+    bela.until(lambda: bela.table["host"] == bela.table["you"])
+    assert bela.table["stands_in_for"] == anna.table["you"]
+    play([bela], until=lambda: bela.table["deal"]["seats"][0]["covered"])
+    back = anna.again().do("return").table
+    assert not back["deal"]["seats"][0]["covered"]
+    assert (back["host"], back["stands_in_for"]) == (anna.table["you"], None)
 
 
 def test_removing_and_deleting_reach_those_concerned(server):

@@ -12,7 +12,8 @@ from nlk import read_record
 from nlk.record import parse_record
 from nlk.server.storage import Conflict, schema
 from nlk.server.storage.opening import open_database
-from nlk.server.storage.sql import SHEET, SqlStorage
+from nlk.server.storage.rows import SHEET
+from nlk.server.storage.sql import SqlStorage
 from nlk.table import dealing, seating
 from tests.cli.test_commands import nlk
 from tests.helpers import FIXTURES

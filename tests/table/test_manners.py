@@ -12,6 +12,7 @@ from tests.table.tables import dealt, do, due, names, online, played, seated
 
 def test_latecomers_and_leavers_change_the_deck_between_deals():
     table = do(dealt(seated("A", "B", "C", "D")), "E", "sit", name="E")
+    table = online(table, *"ABCDE")
     assert len(table.sheet.round.cards) == 32
     table = dealt(do(table, "A", "concede", deal=1))
     assert (names(table), len(table.sheet.round.cards)) == (list("ABCDE"), 36)

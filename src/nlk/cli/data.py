@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from nlk.cli import options
+from nlk.cli import data_groups, options
 from nlk.rules.errors import count
 from nlk.server.storage import upkeep
 from nlk.server.storage.opening import open_database
@@ -52,7 +52,6 @@ def move(url: str, data: Path | None) -> None:
 def export(folder: Path, days: float, place: str | Path) -> None:
     """Write each finished deal's record into FOLDER, while the server runs."""
     with closing(open_database(place, claim=False, create=False)) as source, options.naming(folder):
-        source.migrate()
         click.echo(
             f"Exported {count(upkeep.export(source, folder, upkeep.days_ago(days)), 'deal')}."
         )
@@ -61,11 +60,13 @@ def export(folder: Path, days: float, place: str | Path) -> None:
 @command.command()
 @click.option("--older-than", "days", type=_DAYS, required=True, metavar="DAYS", help="The age.")
 @click.option("--export", "folder", type=click.Path(path_type=Path), help="Save them here first.")
+@click.option("--groups", is_flag=True, help="Delete groups' tables too, with their seasons.")
 @options.storage
-def prune(days: float, folder: Path | None, place: str | Path) -> None:
+def prune(days: float, folder: Path | None, groups: bool, place: str | Path) -> None:
     """Delete old deals, and tables that nobody has opened for as long.
 
-    On SQLite, stop the server first.
+    A group's table is kept with its results: one that has a name, or at which several people have
+    played on more than one evening. On SQLite, stop the server first.
     """
     until = upkeep.days_ago(days)
     with closing(open_database(place, create=False)) as database:
@@ -73,8 +74,14 @@ def prune(days: float, folder: Path | None, place: str | Path) -> None:
         if folder:
             with options.naming(folder):
                 upkeep.export(database, folder, until)
-        deals, tables = upkeep.prune(database, until)
+        deals, tables, kept = upkeep.prune(database, until, groups)
     click.echo(f"Deleted {count(deals, 'deal')} and {count(tables, 'table')}.")
+    if kept:
+        click.echo(f"Kept the table and results of {count(kept, 'group')}; see --groups.")
+
+
+for _group_command in (data_groups.tables, data_groups.recover, data_groups.results):
+    command.add_command(_group_command)
 
 
 def _report(verb: str, rows: dict[str, int]) -> None:

@@ -65,7 +65,7 @@ def state_on_device(
     seat = next_person(table) if waits_for is None else None
     sees_hand = seat is not None and _is_shedding(table)
     state = state_for(table, key if sees_hand else _NOBODY, timing, last_sent)
-    info = table_info(table, table.member_with_key(key))
+    info = table_info(table, key)
     # Whoever holds the device may do what a host does.
     info["host"], info["seat"] = info["you"], seat
     state["table"] = info

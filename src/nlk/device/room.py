@@ -11,21 +11,24 @@ from nlk.device.names import deal_name
 from nlk.device.refusals import DeviceRefusal
 from nlk.device.store import Store
 from nlk.record.fields import Field
-from nlk.table import coaching, commands, seating
+from nlk.table import commands, dispatch, seating
+from nlk.table import group_commands as group
 from nlk.table.apply import apply_command
 from nlk.table.messages import Ack, Outgoing, Reacted
 from nlk.table.refusals import Refused, TableRefusal
 from nlk.table.schedule import Clock
-from nlk.table.state import Presence, Table
+from nlk.table.state import Change, Presence, Table
 from nlk.table.views import Timing
 
-Change = Callable[[Table], Table]
-
 _COMMANDS = {
-    get_args(kind.__annotations__["type"])[0]: kind for kind in get_args(commands.AnyCommand)
+    get_args(kind.__annotations__["type"])[0]: kind
+    for kind in get_args(commands.AnyCommand | group.GroupCommand)
 }
-# Each would take a seat away from the device, for good or for want of a way back.
-_NEED_SERVER = (commands.Leave, commands.Invite)
+# Each would take a seat away from the device, for good or for want of a way back. And a device
+# keeps no seasons.
+_NEED_SERVER = (
+    commands.Leave | commands.Invite | group.AtTheDoor | group.AboutPeople | group.NewSeason
+)
 
 
 def at_home(table: Table) -> Table:
@@ -85,24 +88,12 @@ class Room:
         if name not in _COMMANDS:
             raise Refused(TableRefusal.BAD_MESSAGE, reason=f"there is no command {name!r}")
         command = plain.load(_COMMANDS[name], request)
-        ack, table = coaching.plain_ack(command), self.table
-        key = passing.holder_key(table)
         self._check(command)
-        if isinstance(command, commands.React):
-            member = table.member_with_key(key)
-            player = member.id if member else None
-            self.send(Reacted(type="reaction", player=player, reaction=command.reaction))
-        elif isinstance(command, commands.Delete):
-            await self._store.delete(table.code)
-            await self.catch_up()
-        else:
-            if think := coaching.thinking_for(table, key, command):
-                await self.start_engine()
-                ack = think()
-            if not isinstance(command, coaching.QUESTIONS):
-                proved = ack.get("proved", False)
-                await self.change(lambda now: _apply(now, key, command, proved))
-        return ack
+        # Whoever holds the device may delete the table.
+        host = self.table.member(self.table.sheet.host)
+        is_delete = isinstance(command, commands.Delete)
+        key = host.key if host and is_delete else passing.holder_key(self.table)
+        return await dispatch.carry_out(self.table, key, command, _Effects(self, self._store, key))
 
     def _check(self, command: commands.Command) -> None:
         is_cover = isinstance(command, commands.Cover) and passing.is_passed(self.table)
@@ -142,8 +133,28 @@ class Room:
         self._last_sent = self.table
 
 
-def _apply(table: Table, key: str, command: commands.Command, proved: bool) -> Table:
-    holder = table.member_with_key(key)
-    if holder and isinstance(command, commands.HostCommand):
-        table = table.with_sheet(host=holder.id)  # The role goes round with the device.
-    return apply_command(table, key, command, proved=proved)
+class _Effects:
+    """How a device does what a command of the holder of ``key`` needs."""
+
+    def __init__(self, room: Room, store: Store, key: str) -> None:
+        self._room, self._store, self._key = room, store, key
+
+    async def think(self, work: Callable[[], Ack]) -> Ack:
+        await self._room.start_engine()
+        return work()
+
+    async def apply(self, command: commands.Command, proved: bool) -> None:
+        def change(table: Table) -> Table:
+            holder = table.member_with_key(self._key)
+            if holder and isinstance(command, commands.HostCommand):
+                table = table.with_sheet(host=holder.id)  # The role goes round with the device.
+            return apply_command(table, self._key, command, proved=proved)
+
+        await self._room.change(change)
+
+    async def react(self, reaction: Reacted) -> None:
+        self._room.send(reaction)
+
+    async def delete(self) -> None:
+        await self._store.delete(self._room.table.code)
+        await self._room.catch_up()

@@ -9,6 +9,7 @@ import asyncio
 import logging
 import time
 from contextlib import suppress
+from functools import partial
 
 from nlk.api.problems import refusal_of
 from nlk.bots import make_bot
@@ -18,7 +19,7 @@ from nlk.device.room import Room
 from nlk.rules import Move
 from nlk.table import schedule, solo
 from nlk.table.refusals import Refused
-from nlk.table.schedule import Scheduled, Task
+from nlk.table.schedule import Scheduled
 from nlk.table.state import Table
 
 log = logging.getLogger(__name__)
@@ -62,15 +63,9 @@ async def _attempt(room: Room, scheduled: Scheduled) -> Refused | None:
 
 
 async def _run(room: Room, scheduled: Scheduled) -> None:
-    """If the table changes meanwhile, the result is dropped."""
-    seen = done = room.table
-    if scheduled.task is not Task.MOVE:
-        done = schedule.perform(seen, scheduled.task)
-    else:
-        while done is seen or schedule.moves_again(seen, done):
-            done = schedule.play_bot_move(done, await _choose(room, done))
+    change = await schedule.outcome(room.table, scheduled.task, partial(_choose, room))
     await asyncio.sleep(scheduled.due - time.monotonic())
-    await room.change(lambda table: done if table is seen else table)
+    await room.change(change)
 
 
 async def _choose(room: Room, table: Table) -> Move:

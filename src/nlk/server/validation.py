@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from nlk.rules.errors import quote
 from nlk.table import commands
+from nlk.table.group_commands import GroupCommand
 from nlk.table.refusals import Refused, TableRefusal
 
 T = TypeVar("T")
@@ -26,10 +27,16 @@ class Body(BaseModel):
 
 @dataclass(frozen=True, kw_only=True)
 class Hello(commands.Command):
-    """The first message. The client makes up the ``key``, which is its secret for this table."""
+    """The first message. The client makes up the ``key``, which is its secret for this table.
+
+    One that ``waits`` is not refused by a locked table, but sent ``door`` until it is let in. A
+    shared ``screen`` has no seat and sees no hand.
+    """
 
     type: Literal["hello"]
     key: str = field(metadata=commands.SECRET)
+    waits: bool = False
+    screen: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,7 +46,7 @@ class Ping(commands.Command):
     type: Literal["ping"]
 
 
-Incoming = Annotated[Hello | Ping | commands.AnyCommand, Field(discriminator="type")]
+Incoming = Annotated[Hello | Ping | commands.AnyCommand | GroupCommand, Field(discriminator="type")]
 INCOMING: TypeAdapter[commands.Command] = TypeAdapter(Incoming, config=_STRICT)
 
 

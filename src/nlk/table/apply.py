@@ -1,8 +1,11 @@
 """What each command does to a table, and who may give it. Any of them may safely be repeated."""
 
 from nlk.rules import Draw, View, parse_move
-from nlk.table import commands, dealing, seating, solo
-from nlk.table.codes import hash_key
+from nlk.table import commands, dealing, door, seating, solo
+from nlk.table.apply_group import apply_group_command, guest
+from nlk.table.codes import hash_key, is_screen
+from nlk.table.group_commands import GroupCommand, Knock, Withdraw
+from nlk.table.hosting import require_host
 from nlk.table.refusals import Refused, TableRefusal
 from nlk.table.state import Member, Table
 
@@ -21,13 +24,18 @@ def apply_command(
     ``overdue``, having had their grace time, and whether the solver has ``proved`` the ending.
     Raises :class:`Refused`, or the rules' own errors for a bad move.
     """
+    if is_screen(key) and not isinstance(command, Knock | Withdraw):
+        raise Refused(TableRefusal.NOT_SEATED)
+    if isinstance(command, GroupCommand):
+        return apply_group_command(table, key, command)
     if isinstance(command, commands.Sit):
-        return seating.sit(table, key, command.name)
+        return seating.sit(table, key, command.name, command.unless_known)
     member = table.member_with_key(key)
     if isinstance(command, commands.Leave):
         return seating.leave(table, member) if member else table
     if isinstance(command, commands.HostCommand):
-        return _apply_host_command(table, require_host(table, key), command)
+        require_host(table, key)
+        return _apply_host_command(table, command)
     if not member:
         raise Refused(TableRefusal.NOT_SEATED)
     match command:
@@ -42,7 +50,9 @@ def apply_command(
         case commands.Cover():
             return _cover(table, member, table.member(command.player), overdue)
         case commands.Return():
-            return seating.uncover(table, member)
+            return table.with_person(member, is_covered=False, sits_out=False)
+        case commands.Hint():
+            return _note_hint(table, member, command)
         case commands.Undo():
             return _undo(table, member, command)
         case commands.Skip():
@@ -50,13 +60,6 @@ def apply_command(
         case commands.PlayOut():
             return _play_out(table, member, command, proved)
     raise TypeError(f"{type(command).__name__} does not change a table")
-
-
-def require_host(table: Table, key: str) -> Member:
-    member = table.member_with_key(key)
-    if not member or member.id != table.sheet.host:
-        raise Refused(TableRefusal.NOT_HOST)
-    return member
 
 
 def view_for_engine(table: Table, key: str, command: commands.AtStep) -> View:
@@ -73,19 +76,19 @@ def view_for_engine(table: Table, key: str, command: commands.AtStep) -> View:
     return table.deal.view
 
 
-def _apply_host_command(table: Table, host: Member, command: commands.HostCommand) -> Table:
+def _apply_host_command(table: Table, command: commands.HostCommand) -> Table:
     match command:
         case commands.Configure():
             return table.with_sheet(settings=command.settings)
         case commands.Pause():
             return table.with_sheet(paused=command.on and table.live_round is not None)
         case commands.Lock():
-            return table.with_sheet(locked=command.on)
+            return door.lock(table, command.on)
         case commands.Invite():
             return seating.invite(table, hash_key(command.key), command.name)
         case commands.Abandon() if table.live_round and table.deal_number == command.deal:
             return dealing.abandon(table)
-        case commands.Remove() if (member := table.member(command.player)) and member != host:
+        case commands.Remove() if member := guest(table, command.player):
             return seating.remove(table, member)
     return table
 
@@ -139,6 +142,13 @@ def _cover(table: Table, asker: Member, member: Member | None, overdue: bool) ->
     if asker != member and not waited_for:
         raise Refused(TableRefusal.TOO_SOON)
     return seating.cover(table, member)
+
+
+def _note_hint(table: Table, member: Member, command: commands.Hint) -> Table:
+    seat, hinted = _seat_in(table, member, command), table.round.hinted_seats
+    if seat in hinted or not table.live_round:
+        return table
+    return table.with_round(hinted_seats=(*hinted, seat))
 
 
 def _undo(table: Table, member: Member, command: commands.Undo) -> Table:

@@ -8,9 +8,6 @@ from nlk.table.apply import view_for_engine
 from nlk.table.messages import Ack
 from nlk.table.state import Table
 
-# They are answered by their thinking alone, and change no table.
-QUESTIONS = (commands.Hint, commands.Prove)
-
 
 def plain_ack(command: commands.Command) -> Ack:
     return Ack(type="ack", id=command.id or 0)

@@ -9,6 +9,7 @@ from nlk.record.typed import plain
 # No letters or digits that look alike, and no vowels, so that a code never spells a word.
 CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ23456789"
 CODE_LENGTH = 6
+_SCREEN = "screen:"
 
 
 def new_code() -> str:
@@ -24,3 +25,17 @@ def parse_code(typed: str) -> str | None:
 def hash_key(secret: str) -> str:
     """Only a key's hash is stored, so that a copy of the database opens no seat."""
     return hashlib.sha256(secret.encode()).hexdigest()[:32]
+
+
+def screen_key(key: str) -> str:
+    """What a shared screen goes by. No secret hashes to it, so a screen never holds a seat."""
+    return _SCREEN + key
+
+
+def is_screen(key: str) -> bool:
+    return key.startswith(_SCREEN)
+
+
+def id_for(key: str) -> str:
+    """The public id of someone who first sits down with this hashed key."""
+    return key[:20]

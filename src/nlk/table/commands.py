@@ -45,10 +45,14 @@ class HostCommand(Command):
 
 @dataclass(frozen=True, kw_only=True)
 class Sit(Command):
-    """Take a place from the next deal on, or change your name."""
+    """Take a place from the next deal on, or change your name.
+
+    With ``unless_known``, a stranger is refused a name like someone's here, and may claim instead.
+    """
 
     type: Literal["sit"]
     name: str = field(metadata=SHORT_TEXT)
+    unless_known: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -134,7 +138,7 @@ class Cover(Command):
 
 @dataclass(frozen=True, kw_only=True)
 class Return(Command):
-    """Take your seat back from the bot."""
+    """Take your seat back from the bot, and stop sitting out."""
 
     type: Literal["return"]
 
@@ -165,7 +169,7 @@ class Pause(HostCommand):
 
 @dataclass(frozen=True, kw_only=True)
 class Lock(HostCommand):
-    """Host: keep out, or let in, everyone without a place."""
+    """Host: keep out, or let in, everyone without a place. Who is watching may stay."""
 
     type: Literal["lock"]
     on: bool
@@ -180,7 +184,7 @@ class Abandon(HostCommand, InDeal):
 
 @dataclass(frozen=True, kw_only=True)
 class Remove(HostCommand):
-    """Host: send a player away for good, and lock the table."""
+    """Host: ban a player until ``unban``, and lock the table."""
 
     type: Literal["remove"]
     player: str = field(metadata=SHORT_TEXT)

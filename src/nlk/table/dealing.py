@@ -8,13 +8,14 @@ from datetime import UTC, datetime
 from nlk.record import position_to_json
 from nlk.record.seal import new_salt
 from nlk.rules import Deal, IllegalMove, Move, Position, Refusal, shuffle
-from nlk.table import tally
+from nlk.table import evenings, solo, tally
 from nlk.table.events import DealEnded
 from nlk.table.names import names_for_bots
-from nlk.table.rounds import Round, Seat
+from nlk.table.refusals import Refused, TableRefusal
+from nlk.table.rounds import Handover, Round, Seat
 from nlk.table.seating import next_seats, sit
 from nlk.table.settings import Settings
-from nlk.table.state import Sheet, Table
+from nlk.table.state import Member, Sheet, Table
 
 # A position, the host's seat in it and, if they are known, the names that its seats had.
 Start = tuple[Position, int] | tuple[Position, int, Sequence[str]]
@@ -36,6 +37,8 @@ def open_table(settings: Settings, names: Mapping[str, str], start: bool | Start
 def new_round(table: Table) -> Table:
     """Seat everyone for the next deal, and shuffle and seal its deck. The cut comes next."""
     settings, seats = table.sheet.settings, next_seats(table)
+    if all(seat.bot for seat in seats):
+        raise Refused(TableRefusal.NOBODY_TO_DEAL)
     fresh = Round(
         number=table.deal_number + 1,
         replay=secrets.token_urlsafe(12),
@@ -48,10 +51,8 @@ def new_round(table: Table) -> Table:
         deck=" ".join(map(str, shuffle(len(seats)))),
         salt=new_salt(),
     )
-    seated = {seat.player for seat in seats}
-    members = tuple(replace(m, is_covered=m.id not in seated) for m in table.sheet.members)
-    table = replace(table, deal=None, choices=())
-    return table.with_sheet(round=fresh, members=members, paused=False)
+    table = replace(evenings.go_on(table), deal=None, choices=())
+    return table.with_sheet(round=fresh, members=_members_dealt(table, seats), paused=False)
 
 
 def play_on(table: Table, position: Position, seat: int, names: Sequence[str] = ()) -> Table:
@@ -74,15 +75,23 @@ def play_on(table: Table, position: Position, seat: int, names: Sequence[str] = 
 def cut(table: Table, cards: int | None = None) -> Table:
     """Lift this many cards, or a random number, and deal."""
     lifted = secrets.randbelow(len(table.round.cards)) if cards is None else cards
-    table = table.with_round(cut=lifted)
+    seats, here = enumerate(table.round.seats), table.at_hand
+    unseen = tuple(index for index, seat in seats if not seat.bot and seat.player not in here)
+    table = table.with_round(cut=lifted, unseen_seats=unseen)
     return replace(table, deal=table.round.start())
 
 
 def play(table: Table, move: Move | str, covering: bool = False) -> Table:
-    """Make the move of whoever's turn it is. ``covering`` marks it as a bot's for a person."""
+    """Make the move of whoever's turn it is. ``covering`` marks it as a bot's for a person.
+
+    So is a move in an ending that they asked to have played out, but that is not cover.
+    """
     assert table.deal
-    if covering and table.deal.turn not in table.round.covered_seats:
-        table = table.with_round(covered_seats=(*table.round.covered_seats, table.deal.turn))
+    seat, current = table.deal.turn, table.round
+    if covering and seat not in current.covered_seats:
+        table = table.with_round(covered_seats=(*current.covered_seats, seat))
+    if (covering or solo.is_solvers_turn(table)) != current.is_handed_over(seat, table.step):
+        table = table.with_round(handovers=(*current.handovers, Handover(seat, table.step)))
     table = _advance(table, move)
     return _finish(table) if table.is_over else table
 
@@ -121,9 +130,24 @@ def _advance(table: Table, move: Move | str) -> Table:
 
 def _finish(table: Table) -> Table:
     assert table.deal
-    ended = DealEnded(table.round, table.deal)
+    deal, table = table.deal, evenings.begin(table)
+    ended = DealEnded(table.round, deal, table.sheet.evenings)
     sheet = replace(tally.count(table.sheet, ended), paused=False)
-    return replace(table, sheet=sheet, events=(*table.events, ended))
+    return evenings.count(replace(table, sheet=sheet, events=(*table.events, ended)), ended)
+
+
+def _members_dealt(table: Table, seats: tuple[Seat, ...]) -> tuple[Member, ...]:
+    dealt = {seat.player for seat in seats}
+    host_sees = (table.sheet.absent_host or table.sheet.host) in table.at_hand
+    return tuple(
+        replace(
+            member,
+            is_covered=False,
+            has_played=member.has_played or member.id in dealt,
+            is_regular=member.is_regular or (host_sees and member.id in dealt),
+        )
+        for member in table.sheet.members
+    )
 
 
 def _next_dealer(table: Table, seats: tuple[Seat, ...]) -> int:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from nlk.record import Record
 from nlk.rules import Deal
+from nlk.table.results import Evening, Lineup
 from nlk.table.rounds import Round
 
 
@@ -16,12 +17,21 @@ class DealEnded:
 
     round: Round
     deal: Deal
+    evening: int
 
     @property
     def loser(self) -> int | None:
         """The seat that lost, or ``None`` after a draw."""
         assert self.deal.result
         return self.deal.result.loser
+
+    @property
+    def lineup(self) -> Lineup:
+        """A deal of which someone saw no card is not one of theirs."""
+        seats, unseen = self.round.seats, self.round.unseen_seats
+        players = tuple("" if at in unseen else seat.player for at, seat in enumerate(seats))
+        names = tuple(seat.name for seat in seats)
+        return Lineup(self.evening, players, names, self.loser, self.round.undos)
 
     @property
     def record(self) -> Record:
@@ -35,4 +45,11 @@ class MovesUndone:
     kept: int
 
 
-Event = DealEnded | MovesUndone
+@dataclass(frozen=True, slots=True)
+class EveningEnded:
+    """Its results are final, and storage keeps them for as long as the table."""
+
+    evening: Evening
+
+
+Event = DealEnded | MovesUndone | EveningEnded

@@ -7,12 +7,16 @@ from nlk.display import Played, Scene
 from nlk.review import Advice, Choice
 from nlk.rules import HouseRules
 from nlk.table.commands import Reaction
+from nlk.table.results import EveningEnding
 from nlk.table.settings import Settings
-from nlk.table.state import PastDeal
+from nlk.table.state import PastDeal, RequestKind
 
 
 class Player(TypedDict):
-    """A member or a seat. ``bot`` is a bot's level. While ``covered``, a bot plays for them."""
+    """A member or a seat. ``bot`` is a bot's level. While ``covered``, a bot plays for them.
+
+    A member who is ``sitting_out``, or is not ``online``, gets no cards in the next deal.
+    """
 
     id: str
     name: str
@@ -20,6 +24,25 @@ class Player(TypedDict):
     online: bool
     covered: bool
     program: bool
+    sitting_out: bool
+
+
+class Known(TypedDict):
+    """Someone of the group who has no place just now."""
+
+    id: str
+    name: str
+
+
+class Knocking(TypedDict):
+    """A request for the host. Both see its ``tag``, so the host can ask whose phone shows it."""
+
+    id: str
+    kind: RequestKind
+    player: str | None
+    name: str
+    tag: str
+    declined: bool
 
 
 class DealInfo(TypedDict):
@@ -55,8 +78,49 @@ class Score(TypedDict):
     covered: int
 
 
+class Standing(TypedDict):
+    """A player's results. ``fair`` is the losses that equal players would have had in their place.
+
+    ``share`` is their losses divided by that: 1 is par, and less is better.
+    """
+
+    player: str
+    name: str
+    bot: bool
+    evenings: int
+    deals: int
+    losses: int
+    covered: int
+    fair: float
+    share: float | None
+
+
+class EveningInfo(TypedDict):
+    """An evening, in Unix seconds. Once it has ``ended``, it has ``losers`` and ``winners``.
+
+    One that is ``carried_over`` is a tally of several sittings, from before evenings were kept.
+    """
+
+    number: int
+    season: int
+    began: int
+    ended: int | None
+    ending: EveningEnding | None
+    play_to: int
+    deals: int
+    draws: int
+    carried_over: bool
+    tally: list[Standing]
+    losers: list[str]
+    winners: list[str]
+
+
 class TableInfo(TypedDict):
-    """All of a table but its cards. ``you`` and ``seat`` are the viewer's id and seat."""
+    """All of a table but its cards. ``you`` and ``seat`` are the viewer's id and seat.
+
+    ``tally`` and ``draws`` count all its deals, and ``evening`` tonight's. ``absent`` lists the
+    latest who have left. Only the host is told who is ``banned``, and the others' ``requests``.
+    """
 
     code: str
     you: str | None
@@ -73,6 +137,16 @@ class TableInfo(TypedDict):
     tally: list[Score]
     draws: int
     past: tuple[PastDeal, ...]
+    name: str
+    stands_in_for: str | None
+    season: int
+    play_to: int
+    evening: EveningInfo | None
+    absent: list[Known]
+    banned: list[Known]
+    requests: list[Knocking]
+    request: Knocking | None
+    screens: int
 
 
 class Question(TypedDict):
@@ -86,6 +160,7 @@ class State(TypedDict):
     """Sent after every change. ``table`` is null if it is as last sent; ``steps`` are new moves.
 
     ``waited`` is how long this turn has lasted, in seconds, and ``grace`` when anyone may end it.
+    ``timed_out`` has the numbers of the ``steps`` that a bot made because the turn timer ran out.
     """
 
     type: Literal["state"]
@@ -96,7 +171,16 @@ class State(TypedDict):
     waited: float
     grace: float
     can_undo: bool
+    timed_out: list[int]
     question: NotRequired[Question]
+
+
+class Door(TypedDict):
+    """In place of states, for someone who ``waits`` at a locked table. ``name`` is the table's."""
+
+    type: Literal["door"]
+    name: str
+    request: Knocking | None
 
 
 class Ack(TypedDict):
@@ -131,4 +215,4 @@ class Reacted(TypedDict):
     reaction: Reaction
 
 
-Outgoing = State | Ack | Refusal | Reacted
+Outgoing = State | Door | Ack | Refusal | Reacted

@@ -8,7 +8,7 @@ from itertools import count
 
 from nlk.record.record import check_label
 from nlk.rules import BadSetup
-from nlk.table.refusals import MAX_NAME, Refused, TableRefusal
+from nlk.table.refusals import MAX_NAME, MAX_TABLE_NAME, Refused, TableRefusal
 
 # Fox, owl, bear, squirrel, otter, stork, lynx, badger and wolf.
 BOT_NAMES = ("Róka", "Bagoly", "Medve", "Mókus", "Vidra", "Gólya", "Hiúz", "Borz", "Farkas")
@@ -67,6 +67,14 @@ def clean(name: str, limit: int = MAX_NAME) -> str:
         return check_label(name, limit)
     except BadSetup:
         raise Refused(TableRefusal.BAD_NAME) from None
+
+
+def for_table(name: str) -> str:
+    """A table's name as it is kept. It may have none."""
+    try:
+        return clean(name, MAX_TABLE_NAME) if name.strip() else ""
+    except Refused:
+        raise Refused(TableRefusal.BAD_TABLE_NAME) from None
 
 
 def look_alike(one: str, other: str) -> bool:

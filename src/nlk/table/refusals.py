@@ -4,6 +4,7 @@ from nlk.rules import NlkError
 from nlk.rules.codes import Code
 
 MAX_NAME = 20
+MAX_TABLE_NAME = 40
 
 
 class Refused(NlkError):
@@ -26,3 +27,12 @@ class TableRefusal(Code):
     NOT_AMONG_BOTS = "not_among_bots", "that is only for one player among bots"
     NOTHING_TO_UNDO = "nothing_to_undo", "there is no choice of yours to take back"
     NOT_PROVED = "not_proved", "the solver has not proved this ending"
+    REPLACED = "replaced", "your seat has moved to another device"
+    NO_SUCH_PERSON = "no_such_person", "nobody of that name has played at this table"
+    NAME_KNOWN = "name_known", "there is already a {name} at this table"
+    BOTH_PLAYING = "both_playing", "both are in this deal; try again when it has ended"
+    NOBODY_TO_DEAL = "nobody_to_deal", "everyone is away or sitting out"
+    BAD_TABLE_NAME = (
+        "bad_table_name",
+        f"a table's name has at most {MAX_TABLE_NAME} characters, all of them printable",
+    )

@@ -19,6 +19,14 @@ class Seat:
 
 
 @dataclass(frozen=True, slots=True)
+class Handover:
+    """From this step on a bot moves for the seat's person or, if it did so far, they do again."""
+
+    seat: int
+    step: int
+
+
+@dataclass(frozen=True, slots=True)
 class Round:
     """All that a table knows of its latest deal, apart from the moves."""
 
@@ -32,7 +40,7 @@ class Round:
     deck: str  # As it was shuffled and sealed, before the cut.
     salt: str
     cut: int | None = None  # How many cards were lifted, once that has happened.
-    # The seats for which a covering bot has moved.
+    # The seats for which a bot has moved, as cover or when the turn timer ran out.
     covered_seats: tuple[int, ...] = field(default=(), metadata={"alias": "covered"})
     conceded: int | None = None
     abandoned: bool = False
@@ -44,6 +52,11 @@ class Round:
     undos: int = 0
     skipped_at: int | None = None
     played_out_at: int | None = None
+    # Only the changes are noted, so that a bot's move does not rewrite the sheet.
+    handovers: tuple[Handover, ...] = ()
+    hinted_seats: tuple[int, ...] = ()
+    # Their people went before the cut and have not been back. The deal does not count for them.
+    unseen_seats: tuple[int, ...] = ()
 
     @property
     def cards(self) -> list[Card]:
@@ -73,6 +86,14 @@ class Round:
         deck = cut(self.cards, self.cut)
         return Deal.from_deck(len(self.seats), deck, dealer=self.dealer, rules=self.rules)
 
+    def is_handed_over(self, seat: int, step: int) -> bool:
+        """Whether a move of this seat's at this step is a bot's, made for a person."""
+        return sum(one.seat == seat and one.step <= step for one in self.handovers) % 2 == 1
+
+    def bot_moves(self, deal: Deal) -> tuple[int, ...]:
+        steps = enumerate(deal.view.steps) if self.handovers else ()
+        return tuple(at for at, step in steps if self.is_handed_over(step.seat, at))
+
     def record(self, deal: Deal) -> Record:
         assert self.cut is not None
         return Record(
@@ -82,4 +103,6 @@ class Round:
             seals={} if self.position else {0: Seal(self.hash, self.salt, self.cut)},
             date=self.date,
             undos={0: self.undos} if self.undos else {},
+            bot_moves={0: self.bot_moves(deal)},
+            hints={0: self.hinted_seats},
         )

@@ -1,14 +1,14 @@
 """What a table does by itself, and when: cuts, bots' moves, timers, cover and the host's role."""
 
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
 from nlk.rules import Move
-from nlk.table import dealing, pace, seating, solo
+from nlk.table import dealing, hosting, pace, seating, solo
 from nlk.table.settings import Level
-from nlk.table.state import Table
+from nlk.table.state import Change, Table
 
 GRACE = 20.0  # Seconds for which a table waits for someone who has gone.
 CUT_SECONDS = 2.0
@@ -21,7 +21,7 @@ class Task(Enum):
     CUT = auto()
     MOVE = auto()
     COVER = auto()
-    PASS_HOST = auto()
+    STAND_IN = auto()
 
 
 class Scheduled(NamedTuple):
@@ -62,12 +62,20 @@ def next_task(table: Table, clock: Clock) -> Scheduled | None:
     return min(_tasks(table, clock), key=lambda scheduled: scheduled.due, default=None)
 
 
+async def outcome(seen: Table, task: Task, choose: Callable[[Table], Awaitable[Move]]) -> Change:
+    """Do a task, with ``choose`` for bots' moves. The change is void if the table has moved on."""
+    done = seen if task is Task.MOVE else perform(seen, task)
+    while task is Task.MOVE and (done is seen or moves_again(seen, done)):
+        done = play_bot_move(done, await choose(done))
+    return lambda table: done if table is seen else table
+
+
 def perform(table: Table, task: Task) -> Table:
     """Do any task but a move, which a bot has to choose first: see :func:`play_bot_move`."""
     if task is Task.CUT:
         return dealing.cut(table)
-    if task is Task.PASS_HOST:
-        return seating.pass_host(table)
+    if task is Task.STAND_IN:
+        return hosting.lend(table)
     assert task is Task.COVER
     assert table.deal
     member = table.member(table.round.seats[table.deal.turn].player)
@@ -82,8 +90,7 @@ def level_on_move(table: Table) -> Level:
 
 def play_bot_move(table: Table, move: Move) -> Table:
     assert table.deal
-    seat = table.deal.turn
-    covering = not table.round.seats[seat].bot and table.played_by_bot(seat)
+    covering = not table.round.seats[table.deal.turn].bot and not solo.is_solvers_turn(table)
     return dealing.play(table, move, covering)
 
 
@@ -94,8 +101,8 @@ def moves_again(saved: Table, table: Table) -> bool:
 
 def _tasks(table: Table, clock: Clock) -> Iterator[Scheduled]:
     sheet, current, deal = table.sheet, table.live_round, table.deal
-    if sheet.host in clock.away_since and _someone_could_host(table):
-        yield Scheduled(clock.away_since[sheet.host] + clock.grace, Task.PASS_HOST)
+    if sheet.host in clock.away_since and hosting.is_needed(table) and hosting.stand_in(table):
+        yield Scheduled(clock.away_since[sheet.host] + clock.grace, Task.STAND_IN)
     if not current or sheet.paused or not sheet.present:
         return
     if not deal:
@@ -108,8 +115,3 @@ def _tasks(table: Table, clock: Clock) -> Iterator[Scheduled]:
             yield Scheduled(clock.turn_began + sheet.settings.timer, Task.MOVE)
         if (away := clock.away_since.get(current.seats[deal.turn].player)) is not None:
             yield Scheduled(away + clock.grace, Task.COVER)
-
-
-def _someone_could_host(table: Table) -> bool:
-    online = table.online
-    return any(member.id in online and not member.is_program for member in table.sheet.members)

@@ -1,121 +1,125 @@
-"""People come and go: joining, leaving, the host's role, and who sits where in the next deal."""
+"""People come and go: sitting down, leaving, and who sits where in the next deal."""
 
-import unicodedata
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import count
-from typing import Any
 
-from nlk.record.record import check_label
-from nlk.rules import BadSetup
 from nlk.rules.cards import MAX_PLAYERS
-from nlk.table.refusals import MAX_NAME, Refused, TableRefusal
+from nlk.table import door, evenings, hosting, names, tally
+from nlk.table.codes import id_for
+from nlk.table.refusals import Refused, TableRefusal
 from nlk.table.rounds import Seat
 from nlk.table.state import Member, Presence, Table
 
-# Fox, owl, bear, squirrel, otter, stork, lynx, badger and wolf.
-BOT_NAMES = ("Róka", "Bagoly", "Medve", "Mókus", "Vidra", "Gólya", "Hiúz", "Borz", "Farkas")
 _REMOVED_KEPT = 100
 
 
-def admit(table: Table, key: str) -> None:
-    """Refuse someone who may not even watch."""
-    if key in table.sheet.removed:
-        raise Refused(TableRefusal.REMOVED)
+def sit(table: Table, key: str, name: str, unless_known: bool = False) -> Table:
+    """Take a place for the next deal, or change one's name. Only the key says who someone is."""
+    door.check_key(table, key)
     if table.sheet.locked and not table.member_with_key(key):
         raise Refused(TableRefusal.LOCKED)
+    is_stranger = not table.person_with_key(key)
+    if unless_known and is_stranger and (namesake := door.person_named(table, name)):
+        raise Refused(TableRefusal.NAME_KNOWN, player=namesake.id, name=namesake.name)
+    return let_sit(table, key, name)
 
 
-def sit(table: Table, key: str, name: str) -> Table:
-    """Take a place for the next deal, or change one's name. Only the key says who someone is."""
-    admit(table, key)
-    sheet, member = table.sheet, table.member_with_key(key)
-    name = _numbered_if_taken(
-        _clean_name(name), [other.name for other in sheet.members if other != member]
-    )
-    if member:
-        return _changed(table, member, name=name)
+def let_sit(table: Table, key: str, name: str) -> Table:
+    """The same with the host's leave, and so whether or not the table is locked."""
+    known = table.person_with_key(key)
+    person = replace(known or Member(id_for(key), key, ""), key=key)
+    person = replace(person, name=_free_name(table, person, names.clean(name)))
+    table = give_place(table, person).with_person(person, name=person.name)
+    return tally.credit(table, person)
+
+
+def give_place(table: Table, person: Member) -> Table:
+    """Make a member of a newcomer or of someone who had left, whose request is then answered."""
+    sheet = table.sheet
+    if table.member(person.id):
+        return table
     if len(sheet.members) == MAX_PLAYERS:
         raise Refused(TableRefusal.TABLE_FULL)
-    # From the key, so that someone who leaves and comes back has the same line in the tally.
-    member = Member(key[:20], key, name)
-    return table.with_sheet(members=(*sheet.members, member), host=sheet.host or member.id)
+    return door.withdraw(table, person.key).with_sheet(
+        members=(*sheet.members, person),
+        former=tuple(other for other in sheet.former if other.id != person.id),
+        host=sheet.host or person.id,
+    )
 
 
 def invite(table: Table, key: str, name: str) -> Table:
     """Give a program a place, locked table or not."""
     if table.member_with_key(key):
         return table
-    seated = sit(table.with_sheet(locked=False), key, name).with_sheet(locked=table.sheet.locked)
-    return _changed(seated, seated.sheet.members[-1], is_program=True)
+    door.check_key(table, key)
+    seated = let_sit(table, key, name)
+    return seated.with_person(seated.sheet.members[-1], is_program=True)
 
 
 def leave(table: Table, member: Member) -> Table:
-    """Give up a place. A bot finishes their deal."""
-    table = table.with_sheet(members=tuple(m for m in table.sheet.members if m != member))
-    return pass_host(table) if table.sheet.host == member.id else table
+    """Give up a place. A bot finishes their deal, and their results wait for them."""
+    sheet = table.sheet
+    is_remembered = member.has_played or member.old_keys or member.key in sheet.removed
+    gone = [replace(member, is_covered=False, sits_out=False)] if is_remembered else []
+    members = tuple(other for other in sheet.members if other.id != member.id)
+    table = table.with_sheet(members=members, former=(*sheet.former, *gone))
+    return hosting.after_leaving(table, member)
 
 
 def remove(table: Table, member: Member) -> Table:
     """Send someone away, and lock the table: without accounts, nothing else stops their return."""
     removed = (*table.sheet.removed, member.key)[-_REMOVED_KEPT:]
-    return leave(table, member).with_sheet(removed=removed, locked=True)
+    return door.lock(leave(table.with_sheet(removed=removed), member), True)
 
 
-def pass_host(table: Table) -> Table:
-    """Make the host whoever has been here longest, among those connected if there are any."""
-    online = table.online
-    people = (member for member in table.sheet.members if not member.is_program)
-    heirs = sorted(people, key=lambda member: member.id not in online)
-    if heirs:
-        return table.with_sheet(host=heirs[0].id)
-    return table.with_sheet(host=None, locked=False, paused=False)
+def unban(table: Table, player: str) -> Table:
+    """Undo a removal. They get their place back if there is room, and the lock stays."""
+    if not (key := door.banned_keys(table).get(player)):
+        return table
+    table = table.with_sheet(removed=tuple(other for other in table.sheet.removed if other != key))
+    if (person := table.person(player)) and len(table.sheet.members) < MAX_PLAYERS:
+        return give_place(table, replace(person, key=key))
+    return table
 
 
 def cover(table: Table, member: Member) -> Table:
     """A bot makes their moves from now on."""
-    return _changed(table, member, is_covered=True)
+    return table.with_person(member, is_covered=True)
 
 
 def uncover(table: Table, member: Member) -> Table:
-    return _changed(table, member, is_covered=False) if member.is_covered else table
+    return table.with_person(member, is_covered=False) if member.is_covered else table
 
 
 def attend(table: Table, ours: Presence, is_alive: Callable[[str], bool]) -> Table:
-    """Note who is connected to this process, and forget the processes that have died."""
+    """Note who is connected to this process, forget those that have died, and mind the time."""
     present = {p.process: p for p in table.sheet.present if is_alive(p.process)}
     present[ours.process] = ours
-    return table.with_sheet(present=tuple(p for p in present.values() if p.members or p.watchers))
+    table = table.with_sheet(present=tuple(p for p in present.values() if p.members or p.watchers))
+    if (current := table.live_round) and current.unseen_seats:
+        away = (at for at in current.unseen_seats if current.seats[at].player not in table.online)
+        table = table.with_round(unseen_seats=tuple(away))
+    return evenings.lapse(door.drop_old_requests(hosting.welcome_back(table)))
 
 
 def next_seats(table: Table) -> tuple[Seat, ...]:
-    """Everyone but those who dropped out of the last deal and are still away; then the bots."""
-    online, settings = table.online, table.sheet.settings
-    people = [m for m in table.sheet.members if m.id in online or not m.is_covered]
-    taken = {member.name for member in people}
-    bots = sorted(BOT_NAMES, key=lambda name: name in taken)[: max(settings.seats - len(people), 0)]
+    """Everyone who is here and does not sit out; then the bots."""
+    here, sheet = table.at_hand, table.sheet
+    people = [member for member in sheet.members if member.id in here and not member.sits_out]
+    taken = [person.name for person in table.people]
+    bots = names.names_for_bots(sheet.settings.seats - len(people), taken)
     return (
         *(Seat(member.id, member.name) for member in people),
-        *(Seat(name, name, settings.level) for name in bots),
+        *(Seat(name, name, sheet.settings.level) for name in bots),
     )
 
 
-def _changed(table: Table, member: Member, **changes: Any) -> Table:
-    members = tuple(replace(m, **changes) if m == member else m for m in table.sheet.members)
-    return table.with_sheet(members=members)
-
-
-def _clean_name(name: str) -> str:
-    name = " ".join(unicodedata.normalize("NFC", name).split())
-    if not any(unicodedata.category(letter)[0] in "LNPS" for letter in name):
-        raise Refused(TableRefusal.BAD_NAME)
-    try:
-        return check_label(name, limit=MAX_NAME)
-    except BadSetup:
-        raise Refused(TableRefusal.BAD_NAME) from None
-
-
-def _numbered_if_taken(name: str, others: list[str]) -> str:
-    taken = {other.casefold() for other in others}
-    tries = (name if n == 1 else f"{name[: MAX_NAME - 2]} {n}" for n in count(1))
-    return next(attempt for attempt in tries if attempt.casefold() not in taken)
+def _free_name(table: Table, person: Member, name: str) -> str:
+    """Unlike that of anyone in the group, or of a bot that has played here."""
+    if name == person.name and table.member(person.id):
+        return name
+    seats = table.round.seats if table.sheet.round else ()
+    others = [other.name for other in table.people if other.id != person.id]
+    bots = [row.name for row in table.sheet.tally if not table.person(row.player)]
+    bots += [seat.name for seat in seats if seat.bot]
+    return names.numbered_if_taken(name, others + bots)

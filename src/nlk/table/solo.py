@@ -38,7 +38,10 @@ def undo(table: Table) -> Table:
         choices=tuple(choice for choice in table.choices if choice < step),
         events=(*table.events, MovesUndone(step)),
     )
-    return rewound.with_round(undos=table.undos + 1, skipped_at=None, played_out_at=None)
+    handovers = tuple(one for one in table.round.handovers if one.step < step)
+    return rewound.with_round(
+        undos=table.undos + 1, skipped_at=None, played_out_at=None, handovers=handovers
+    )
 
 
 def skip(table: Table, step: int) -> Table:

@@ -3,20 +3,25 @@
 A field's ``alias`` is its name in storage, which must not change.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Literal
 
 from nlk.rules import Deal
+from nlk.table.codes import id_for
 from nlk.table.events import Event
+from nlk.table.results import Evening
 from nlk.table.rounds import Round
 from nlk.table.settings import Settings
+
+RequestKind = Literal["claim", "sit", "watch", "screen"]
 
 
 @dataclass(frozen=True, slots=True)
 class Member:
     """Someone with a place at the table. ``id`` is public; ``key`` is the hash of their secret.
 
-    While they are covered, a bot makes their moves.
+    While they are covered, a bot makes their moves. Their id stays when their key changes.
     """
 
     id: str
@@ -24,6 +29,19 @@ class Member:
     name: str
     is_covered: bool = field(default=False, metadata={"alias": "covered"})
     is_program: bool = field(default=False, metadata={"alias": "program"})
+    sits_out: bool = False
+    has_played: bool = False
+    is_regular: bool = False  # They have been dealt in before the host's eyes, so may stand in.
+    old_keys: tuple[str, ...] = ()  # These no longer open the seat.
+    old_ids: tuple[str, ...] = ()  # Of the second rows that were merged into theirs.
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        return (self.id, *self.old_ids)
+
+    def holds(self, key: str) -> bool:
+        """Of someone who left before keys were remembered, only the id is known."""
+        return key == self.key if self.key else id_for(key) == self.id
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +63,21 @@ class PastDeal:
     replay: str
     loser: str | None
     undos: int = 0
+    evening: int = 0
+    loser_id: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """What the holder of ``key`` asks the host for. A claim is to be ``player``."""
+
+    id: str
+    key: str
+    kind: RequestKind
+    player: str | None
+    name: str
+    asked: int
+    is_declined: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +87,8 @@ class Presence:
     process: str
     members: tuple[str, ...]
     watchers: int
+    watcher_keys: tuple[str, ...] = ()
+    screens: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +109,15 @@ class Sheet:
     tally: tuple[TallyRow, ...] = ()
     draws: int = 0
     past: tuple[PastDeal, ...] = ()
+    name: str = ""
+    former: tuple[Member, ...] = ()  # Those who have given up their place, the latest last.
+    absent_host: str | None = None  # The real host, while ``host`` stands in.
+    admitted: tuple[str, ...] = ()  # The keys of those who may watch although it is locked.
+    requests: tuple[Request, ...] = ()
+    season: int = 1
+    evenings: int = 0  # How many have begun. All but the latest are in storage's keeping.
+    evening: Evening | None = None
+    play_to: int = 0  # The losses that end an evening, or 0 for an open end.
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,6 +181,11 @@ class Table:
         return {member for presence in self.sheet.present for member in presence.members}
 
     @property
+    def at_hand(self) -> set[str]:
+        """Those who are online or, at a table that is just being made, all who sat down."""
+        return self.online if self.sheet.present else {member.id for member in self.sheet.members}
+
+    @property
     def watchers(self) -> int:
         return sum(presence.watchers for presence in self.sheet.present)
 
@@ -160,6 +209,26 @@ class Table:
     def member_with_key(self, key: str) -> Member | None:
         return next((member for member in self.sheet.members if member.key == key), None)
 
+    @property
+    def people(self) -> tuple[Member, ...]:
+        """The whole group: the members, then those who have left, the latest first."""
+        return (*self.sheet.members, *reversed(self.sheet.former))
+
+    def person(self, person_id: str | None) -> Member | None:
+        return next((person for person in self.people if person_id in person.ids), None)
+
+    def person_with_key(self, key: str) -> Member | None:
+        return next((person for person in self.people if person.holds(key)), None)
+
+    def with_person(self, person: Member, **changes: Any) -> "Table":
+        """The table with these changes to a member, or to a former one."""
+
+        def changed(people: tuple[Member, ...]) -> tuple[Member, ...]:
+            return tuple(replace(one, **changes) if one.id == person.id else one for one in people)
+
+        sheet = self.sheet
+        return self.with_sheet(members=changed(sheet.members), former=changed(sheet.former))
+
     def seat_of(self, member: Member | None) -> int | None:
         """Their seat in the latest round, if they have one."""
         if not member or not self.sheet.round:
@@ -167,7 +236,14 @@ class Table:
         seats = enumerate(self.sheet.round.seats)
         return next((index for index, seat in seats if seat.player == member.id), None)
 
+    def is_playing(self, person: Member | None) -> bool:
+        """Whether they have a seat in a deal that is under way."""
+        return self.live_round is not None and self.seat_of(person) is not None
+
     def played_by_bot(self, seat: int) -> bool:
         """A bot's own seat, a covered one, or one whose player has left."""
         member = self.member(self.round.seats[seat].player)
         return member is None or member.is_covered
+
+
+Change = Callable[[Table], Table]

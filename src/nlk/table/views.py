@@ -9,13 +9,26 @@ from typing import cast
 
 from nlk.display import ALL_SEATS, Played, Scene, scene, steps_after
 from nlk.record import view_to_json
-from nlk.table import solo
-from nlk.table.messages import DealInfo, Player, Question, Score, State, TableInfo
+from nlk.table import door, solo
+from nlk.table.codes import is_screen
+from nlk.table.messages import (
+    DealInfo,
+    Door,
+    Knocking,
+    Known,
+    Player,
+    Question,
+    Score,
+    State,
+    TableInfo,
+)
 from nlk.table.seating import next_seats
-from nlk.table.state import Member, Table, TallyRow
+from nlk.table.standings import evening_info
+from nlk.table.state import Request, Table, TallyRow
 
 # With hidden hands, a longer log would do the remembering for the players.
 RECENT_MOVES = 8
+_ABSENT_LISTED = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,43 +43,63 @@ def state_for(table: Table, key: str, timing: Timing, last_sent: Table | None = 
     """What the holder of ``key`` sees. It leaves out what they know from ``last_sent``."""
     you = table.member_with_key(key)
     seat = table.seat_of(you)
+    is_open = bool(table.deal) and _hands_are_open(table) and not is_screen(key)
+    steps = _new_steps(table, last_sent, is_open)
     state: State = {
         "type": "state",
         "version": table.version,
-        "table": None if last_sent and last_sent.sheet is table.sheet else table_info(table, you),
-        "scene": _scene(table, seat),
-        "steps": _new_steps(table, last_sent),
+        "table": None if last_sent and last_sent.sheet is table.sheet else table_info(table, key),
+        "scene": _scene(table, seat, is_open),
+        "steps": steps,
         "waited": round(timing.waited, 2),
         "grace": timing.grace,
         "can_undo": seat is not None and solo.undo_step(table) is not None,
+        "timed_out": _timed_out(table, steps),
     }
     if you and you.is_program and table.live_round and table.deal and table.deal.turn == seat:
         state["question"] = cast(Question, view_to_json(table.deal.view))
     return state
 
 
+def door_for(table: Table, key: str) -> Door:
+    """All that someone sees who waits at a locked table. It names none of its people."""
+    return Door(type="door", name=table.sheet.name, request=_own_request(table, key))
+
+
 def _hands_are_open(table: Table) -> bool:
     return table.round.open_hands or table.is_over
 
 
-def _scene(table: Table, seat: int | None) -> Scene | None:
+def _scene(table: Table, seat: int | None, is_open: bool) -> Scene | None:
     if not table.deal:
         return None
-    is_open = _hands_are_open(table)
     shown: Container[int] = ALL_SEATS if is_open else () if seat is None else (seat,)
     return scene(table.deal.view, shown, tracker=is_open or table.round.tracker)
 
 
-def _new_steps(table: Table, last_sent: Table | None) -> list[Played]:
+def _new_steps(table: Table, last_sent: Table | None, is_open: bool) -> list[Played]:
     if not table.deal:
         return []
     known = last_sent.step if last_sent and table.continues(last_sent) else 0
-    forgotten = 0 if _hands_are_open(table) else table.step - RECENT_MOVES
+    forgotten = 0 if is_open else table.step - RECENT_MOVES
     return steps_after(table.deal.view, max(known, forgotten))
 
 
-def table_info(table: Table, you: Member | None) -> TableInfo:
-    sheet, online = table.sheet, table.online
+def _timed_out(table: Table, steps: list[Played]) -> list[int]:
+    if not steps or not table.round.handovers or table.round.played_out_at is not None:
+        return []
+    return [
+        played["step"]
+        for at, played in enumerate(steps, table.step - len(steps))
+        if table.round.is_handed_over(played["seat"], at)
+        and not table.played_by_bot(played["seat"])
+    ]
+
+
+def table_info(table: Table, key: str) -> TableInfo:
+    sheet, online, you = table.sheet, table.online, table.member_with_key(key)
+    is_host = you is not None and you.id == sheet.host
+    absent = [person for person in door.claimable(table) if not table.member(person.id)]
     return {
         "code": table.code,
         "you": you.id if you else None,
@@ -82,8 +115,9 @@ def table_info(table: Table, you: Member | None) -> TableInfo:
                 name=member.name,
                 bot=None,
                 online=member.id in online,
-                covered=member.is_covered,
+                covered=member.is_covered and table.is_playing(member),
                 program=member.is_program,
+                sitting_out=member.sits_out,
             )
             for member in sheet.members
         ],
@@ -93,7 +127,38 @@ def table_info(table: Table, you: Member | None) -> TableInfo:
         "tally": [_score(row) for row in sheet.tally],
         "draws": sheet.draws,
         "past": sheet.past,
+        "name": sheet.name,
+        "stands_in_for": sheet.absent_host,
+        "season": sheet.season,
+        "play_to": sheet.play_to,
+        "evening": evening_info(table, sheet.evening) if sheet.evening else None,
+        "absent": [Known(id=person.id, name=person.name) for person in absent[:_ABSENT_LISTED]],
+        "banned": _banned(table) if is_host else [],
+        "requests": [_knocking(one) for one in sheet.requests if is_host and not one.is_declined],
+        "request": _own_request(table, key),
+        "screens": sum(presence.screens for presence in sheet.present),
     }
+
+
+def _banned(table: Table) -> list[Known]:
+    people = {player: table.person(player) for player in door.banned_keys(table)}
+    return [Known(id=player, name=one.name if one else "") for player, one in people.items()]
+
+
+def _own_request(table: Table, key: str) -> Knocking | None:
+    request = door.request_of(table, key)
+    return _knocking(request) if request else None
+
+
+def _knocking(request: Request) -> Knocking:
+    return Knocking(
+        id=request.id,
+        kind=request.kind,
+        player=request.player,
+        name=request.name,
+        tag=f"{int(request.id, 16) % 100:02}",
+        declined=request.is_declined,
+    )
 
 
 def _score(row: TallyRow) -> Score:
@@ -119,6 +184,7 @@ def _deal_info(table: Table) -> DealInfo:
                 online=bool(seat.bot) or seat.player in online,
                 covered=not seat.bot and table.played_by_bot(index),
                 program=seat.player in programs,
+                sitting_out=False,
             )
             for index, seat in enumerate(current.seats)
         ],

@@ -8,17 +8,27 @@ type ServerData =
   | Created
   | DealFacts
   | DealInfo
+  | Door
+  | EveningDeals
+  | EveningInfo
   | Exercise
   | Explored
   | HouseRules
   | Invitation
   | Judgement
+  | KeptKey
+  | KeptKeys
+  | Knocking
+  | Known
   | Luck
+  | Mine
   | Moment
   | MoveChance
+  | Moved
   | NotYet
   | Outcome
   | Outgoing
+  | OwnDeal
   | PartialReview
   | PastDeal
   | Pile
@@ -33,11 +43,13 @@ type ServerData =
   | Reason
   | Refusal
   | Replay
+  | Results
   | Review
   | Scene
   | Score
   | Seal
   | Settings
+  | Standing
   | State
   | Studied
   | Summary
@@ -53,6 +65,8 @@ type Command =
       id?: number | null;
       type: "hello";
       key: string;
+      waits?: boolean;
+      screen?: boolean;
     }
   | {
       id?: number | null;
@@ -62,6 +76,7 @@ type Command =
       id?: number | null;
       type: "sit";
       name: string;
+      unless_known?: boolean;
     }
   | {
       id?: number | null;
@@ -175,8 +190,76 @@ type Command =
   | {
       id?: number | null;
       type: "delete";
+    }
+  | {
+      id?: number | null;
+      type: "claim";
+      player?: string | null;
+      name?: string | null;
+    }
+  | {
+      id?: number | null;
+      type: "knock";
+      name?: string | null;
+    }
+  | {
+      id?: number | null;
+      type: "withdraw";
+    }
+  | {
+      id?: number | null;
+      type: "sit_out";
+      on: boolean;
+      player?: string | null;
+    }
+  | {
+      id?: number | null;
+      type: "answer";
+      request: string;
+      agree: boolean;
+    }
+  | {
+      id?: number | null;
+      type: "merge";
+      player: string;
+      into: string;
+    }
+  | {
+      id?: number | null;
+      type: "unban";
+      player: string;
+    }
+  | {
+      id?: number | null;
+      type: "dismiss";
+      player: string;
+    }
+  | {
+      id?: number | null;
+      type: "hand_on";
+      player: string;
+    }
+  | {
+      id?: number | null;
+      type: "name_table";
+      name: string;
+    }
+  | {
+      id?: number | null;
+      type: "play_to";
+      losses: number;
+    }
+  | {
+      id?: number | null;
+      type: "end_evening";
+      evening: number;
+    }
+  | {
+      id?: number | null;
+      type: "new_season";
+      season: number;
     };
-type Outgoing = State | Ack | Refusal | Reacted;
+type Outgoing = State | Door | Ack | Refusal | Reacted;
 
 /**
  * The request is done and stored. The state that it led to was sent before this.
@@ -289,6 +372,8 @@ interface DealInfo {
 }
 /**
  * A member or a seat. ``bot`` is a bot's level. While ``covered``, a bot plays for them.
+ *
+ * A member who is ``sitting_out``, or is not ``online``, gets no cards in the next deal.
  */
 interface Player {
   id: string;
@@ -297,6 +382,7 @@ interface Player {
   online: boolean;
   covered: boolean;
   program: boolean;
+  sitting_out: boolean;
 }
 /**
  * A table's choices where the published rules can be read in two ways.
@@ -316,6 +402,77 @@ interface Player {
 interface HouseRules {
   trick: "table" | "played";
   take: "bottom" | "lowest";
+}
+/**
+ * In place of states, for someone who ``waits`` at a locked table. ``name`` is the table's.
+ */
+interface Door {
+  type: "door";
+  name: string;
+  request: Knocking | null;
+}
+/**
+ * A request for the host. Both see its ``tag``, so the host can ask whose phone shows it.
+ */
+interface Knocking {
+  id: string;
+  kind: "claim" | "sit" | "watch" | "screen";
+  player: string | null;
+  name: string;
+  tag: string;
+  declined: boolean;
+}
+/**
+ * An evening's deals, as far as their records are still kept.
+ */
+interface EveningDeals {
+  deals: PastDeal[];
+}
+/**
+ * A finished deal: its replay's id, its loser's name, and how often moves were taken back.
+ */
+interface PastDeal {
+  number: number;
+  replay: string;
+  loser: string | null;
+  undos: number;
+  evening: number;
+  loser_id: string | null;
+}
+/**
+ * An evening, in Unix seconds. Once it has ``ended``, it has ``losers`` and ``winners``.
+ *
+ * One that is ``carried_over`` is a tally of several sittings, from before evenings were kept.
+ */
+interface EveningInfo {
+  number: number;
+  season: number;
+  began: number;
+  ended: number | null;
+  ending: ("target" | "host" | "idle") | null;
+  play_to: number;
+  deals: number;
+  draws: number;
+  carried_over: boolean;
+  tally: Standing[];
+  losers: string[];
+  winners: string[];
+}
+/**
+ * A player's results. ``fair`` is the losses that equal players would have had in their place.
+ *
+ * ``share`` is their losses divided by that: 1 is par, and less is better.
+ */
+interface Standing {
+  player: string;
+  name: string;
+  bot: boolean;
+  evenings: number;
+  deals: number;
+  losses: number;
+  covered: number;
+  fair: number;
+  share: number | null;
 }
 /**
  * A mistake to be tried again. It needs no engine and no rules.
@@ -557,6 +714,7 @@ interface Invitation {
   link: string;
   qr: string[];
   local: boolean;
+  reach: "computer" | "home" | "everywhere" | "connecting";
 }
 /**
  * How one seat played one deal.
@@ -593,6 +751,23 @@ interface Total {
   count: number;
   cost: number;
 }
+interface KeptKey {
+  code: string;
+  key: string;
+}
+/**
+ * This browser's keys, the latest first.
+ */
+interface KeptKeys {
+  keys: KeptKey[];
+}
+/**
+ * Someone of the group who has no place just now.
+ */
+interface Known {
+  id: string;
+  name: string;
+}
 /**
  * What one draw brought each seat.
  *
@@ -609,6 +784,28 @@ interface Luck {
   luck: number[];
 }
 /**
+ * Who a key's holder is here. If ``next`` is set, ask again for the deals ``after`` it.
+ */
+interface Mine {
+  name: string;
+  you: Known | null;
+  playing: boolean;
+  deals: OwnDeal[];
+  next: number | null;
+}
+/**
+ * A finished deal, which ``ended`` at this time in Unix seconds.
+ */
+interface OwnDeal {
+  replay: string;
+  number: number;
+  ended: number;
+  seat: number;
+}
+interface Moved {
+  code: string;
+}
+/**
  * The judgement is being made. Ask again.
  */
 interface NotYet {
@@ -618,6 +815,7 @@ interface NotYet {
  * Sent after every change. ``table`` is null if it is as last sent; ``steps`` are new moves.
  *
  * ``waited`` is how long this turn has lasted, in seconds, and ``grace`` when anyone may end it.
+ * ``timed_out`` has the numbers of the ``steps`` that a bot made because the turn timer ran out.
  */
 interface State {
   type: "state";
@@ -628,10 +826,14 @@ interface State {
   waited: number;
   grace: number;
   can_undo: boolean;
+  timed_out: number[];
   question?: Question;
 }
 /**
  * All of a table but its cards. ``you`` and ``seat`` are the viewer's id and seat.
+ *
+ * ``tally`` and ``draws`` count all its deals, and ``evening`` tonight's. ``absent`` lists the
+ * latest who have left. Only the host is told who is ``banned``, and the others' ``requests``.
  */
 interface TableInfo {
   code: string;
@@ -649,6 +851,16 @@ interface TableInfo {
   tally: Score[];
   draws: number;
   past: PastDeal[];
+  name: string;
+  stands_in_for: string | null;
+  season: number;
+  play_to: number;
+  evening: EveningInfo | null;
+  absent: Known[];
+  banned: Known[];
+  requests: Knocking[];
+  request: Knocking | null;
+  screens: number;
 }
 /**
  * A row of the tally. ``covered`` counts the losses in which a bot had covered the seat.
@@ -659,15 +871,6 @@ interface Score {
   deals: number;
   losses: number;
   covered: number;
-}
-/**
- * A finished deal: its replay's id, its loser's name, and how often moves were taken back.
- */
-interface PastDeal {
-  number: number;
-  replay: string;
-  loser: string | null;
-  undos: number;
 }
 /**
  * For an invited program on its turn: the rest of the engine protocol's ``move`` request.
@@ -824,6 +1027,16 @@ interface Seal {
   hash: string;
   salt: string;
   cut: number;
+}
+/**
+ * One of a table's ``seasons``: its standings, and its evenings from the latest back.
+ */
+interface Results {
+  name: string;
+  season: number;
+  seasons: number;
+  standings: Standing[];
+  evenings: EveningInfo[];
 }
 /**
  * The review of a deal, as :func:`review` returns it.

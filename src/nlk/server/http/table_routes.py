@@ -10,24 +10,26 @@ from starlette.routing import BaseRoute, WebSocketRoute
 from starlette.websockets import WebSocket
 
 from nlk.addresses import is_loopback
-from nlk.api.deals import position_after
+from nlk.api.deals import start_of_play_on
 from nlk.api.problems import RequestRefusal
 from nlk.compat import TypedDict
-from nlk.rules import Position
+from nlk.record import parse_record
 from nlk.server import limits
 from nlk.server.http.bodies import read_json
 from nlk.server.http.deal_routes import find_record
+from nlk.server.http.group_routes import GroupRoutes
+from nlk.server.http.key_routes import KeyRoutes
 from nlk.server.http.rate_limits import RateLimits
 from nlk.server.http.responses import json_response
 from nlk.server.http.schemas import Api
-from nlk.server.http.site import Site
+from nlk.server.http.site import Reach, Site
 from nlk.server.live.coach_queue import CoachQueue
 from nlk.server.live.connection import Connection
 from nlk.server.live.process import Process
 from nlk.server.live.rooms import Rooms
 from nlk.server.storage import Storage
 from nlk.server.validation import Body, Count, Secret, ShortText
-from nlk.table import dealing
+from nlk.table import dealing, names
 from nlk.table.codes import hash_key, parse_code
 from nlk.table.refusals import Refused
 from nlk.table.settings import Settings
@@ -49,6 +51,7 @@ class NewTable(Body):
     settings: Settings = Settings()
     start: bool = False
     play_on: PlayOn | None = None
+    table_name: ShortText = ""
 
 
 class Created(TypedDict):
@@ -61,6 +64,7 @@ class Invitation(TypedDict):
     link: str
     qr: list[str]
     local: bool
+    reach: Reach
 
 
 _NEW_TABLE = TypeAdapter(NewTable)
@@ -84,6 +88,8 @@ class TableRoutes:
             Api("POST /api/tables", self.create, takes=NewTable, gives={201: Created}),
             Api("GET /api/tables/{code}/invitation", self.invitation, gives=Invitation),
             WebSocketRoute("/api/tables/{code}/socket", self.socket),
+            *GroupRoutes(self._rooms, self._storage, self._rates).routes(),
+            *KeyRoutes(self._site.prefix).routes(),
         ]
 
     async def create(self, request: Request) -> Response:
@@ -93,6 +99,7 @@ class TableRoutes:
         self._rooms.require_space()
         start = await self._seat_in_position(wanted.play_on) if wanted.play_on else wanted.start
         table = dealing.open_table(wanted.settings, {hash_key(wanted.key): wanted.name}, start)
+        table = table.with_sheet(name=names.for_table(wanted.table_name))
         return json_response(Created(code=await self._rooms.add(table)), 201)
 
     async def invitation(self, request: Request) -> Response:
@@ -104,13 +111,15 @@ class TableRoutes:
         address = self._site.address_for_friends(scheme, host)
         link, is_local = f"{address}/t/{code}", is_loopback(address.split("/")[2])
         rows = ["".join(map(str, row)) for row in segno.make_qr(link, mask=2).matrix]
-        return json_response(Invitation(link=link, qr=rows, local=is_local))
+        reach = self._site.reach(host)
+        return json_response(Invitation(link=link, qr=rows, local=is_local, reach=reach))
 
     async def socket(self, client: WebSocket) -> None:
         misses = self._rates.bucket(client, limits.MISSES)
         connection = Connection(client, self._rooms, self._coach, misses)
         await connection.serve(client.path_params["code"], self._process)
 
-    async def _seat_in_position(self, start: PlayOn) -> tuple[Position, int]:
+    async def _seat_in_position(self, start: PlayOn) -> dealing.Start:
         text = await find_record(self._storage, start.replay)
-        return await asyncio.to_thread(position_after, text, start.step), start.seat
+        record = await asyncio.to_thread(parse_record, text)
+        return await asyncio.to_thread(start_of_play_on, record, start.step, start.seat)

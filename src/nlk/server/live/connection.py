@@ -18,7 +18,7 @@ from nlk.server.rejections import Rejection
 from nlk.server.storage import StorageError
 from nlk.server.token_bucket import TokenBucket
 from nlk.server.validation import INCOMING, Hello, read
-from nlk.table.codes import hash_key
+from nlk.table.codes import hash_key, screen_key
 from nlk.table.refusals import Refused, TableRefusal
 
 log = logging.getLogger(__name__)
@@ -67,10 +67,12 @@ class Connection:
     async def _read(self, code: str) -> None:
         outbox = self._outbox
         try:
-            outbox.key = hash_key((await self._hello()).key)
-            room = self._room = await self._find(code)
+            hello = await self._hello()
+            key = hash_key(hello.key)
+            outbox.key, outbox.waits = screen_key(key) if hello.screen else key, hello.waits
+            room = self._room = await self._rooms.find_for(outbox.key, code, self._misses)
             await room.enter(outbox)
-            dispatcher = Dispatcher(room, outbox.key, self._coach)
+            dispatcher = Dispatcher(room, outbox, self._coach)
             while not outbox.is_closed:
                 await self._answer(dispatcher, await self._receive())
         except Refused as refusal:
@@ -104,9 +106,6 @@ class Connection:
         if not isinstance(first, Hello):
             raise Refused(TableRefusal.BAD_MESSAGE, reason="the first message must be hello")
         return first
-
-    async def _find(self, code: str) -> Room:
-        return await self._rooms.find_for(self._outbox.key, code, self._misses)
 
     async def _answer(self, dispatcher: Dispatcher, text: str | bytes) -> None:
         outbox, command_id = self._outbox, None

@@ -9,16 +9,22 @@ from nlk.api.problems import refusal_of
 from nlk.rules import NlkError
 from nlk.server.limits import MAX_UNSENT
 from nlk.server.metrics import REFUSALS
-from nlk.table.messages import Outgoing
+from nlk.table import door
+from nlk.table.messages import Door, Outgoing
+from nlk.table.refusals import Refused
 from nlk.table.state import Table
-from nlk.table.views import Timing, state_for
+from nlk.table.views import Timing, door_for, state_for
 
 
 class Outbox:
-    """The messages that wait for one viewer, whose hashed ``key`` says what they may see."""
+    """The messages that wait for one viewer, whose hashed ``key`` says what they may see.
+
+    One who ``waits`` is kept at a locked table's door. Once inside, they stay while connected.
+    """
 
     def __init__(self) -> None:
-        self.key = ""
+        self.key, self.waits, self.is_inside = "", False, False
+        self._last_door: Door | None = None
         self.last_shown: Table | None = None
         self._closed, self._filled = asyncio.Event(), asyncio.Event()
         self._unsent: deque[str] = deque()
@@ -28,8 +34,23 @@ class Outbox:
         return self._closed.is_set()
 
     def show(self, table: Table, timing: Timing) -> None:
-        self.send(state_for(table, self.key, timing, self.last_shown))
-        self.last_shown = table
+        """Send the table or its door. A key that has lost its right is sent away."""
+        if not self.last_shown or self.last_shown.sheet is not table.sheet:
+            try:
+                door.check_key(table, self.key)
+            except Refused as refusal:
+                return self.refuse(refusal, final=True)
+        self.is_inside = self.is_let_in(table)
+        if self.is_inside:
+            self.send(state_for(table, self.key, timing, self.last_shown))
+            self.last_shown = table
+        elif (shown := door_for(table, self.key)) != self._last_door:
+            self.send(shown)
+            self._last_door = shown
+        return None
+
+    def is_let_in(self, table: Table) -> bool:
+        return self.is_inside or door.may_watch(table, self.key)
 
     def send(self, message: Outgoing) -> None:
         if self.is_closed:

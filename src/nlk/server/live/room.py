@@ -7,19 +7,19 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from nlk.api.problems import RequestRefusal
-from nlk.server import limits, metrics
+from nlk.server import metrics
+from nlk.server.live.attendance import check_entry, presence
 from nlk.server.live.outbox import Outbox
 from nlk.server.live.process import Process
-from nlk.server.rejections import Rejection
 from nlk.server.storage import Conflict, Storage, StorageError
-from nlk.table import seating
+from nlk.table import identity, seating
+from nlk.table.hosting import require_host
 from nlk.table.messages import Outgoing
 from nlk.table.refusals import Refused, TableRefusal
 from nlk.table.schedule import Clock
-from nlk.table.state import Presence, Sheet, Table
+from nlk.table.state import Change, Sheet, Table
 from nlk.table.views import Timing
 
-Change = Callable[[Table], Table]
 _TRIES = 20
 
 
@@ -66,17 +66,21 @@ class Room:
 
     async def enter(self, outbox: Outbox) -> None:
         """Let a player or watcher in, and show them the table. Raises :class:`Refused`."""
-        table = self.table
-        seating.admit(table, outbox.key)
-        if not table.member_with_key(outbox.key):
-            if self.with_attendance(table).watchers >= limits.MAX_WATCHERS:
-                raise Refused(Rejection.TOO_MANY_WATCHERS)
-        elif sum(other.key == outbox.key for other in self.outboxes) >= limits.MAX_DEVICES:
-            raise Refused(Rejection.TOO_MANY_DEVICES)
+        if not self.table.member_with_key(outbox.key):
+            await self.catch_up(outbox.key)
+        check_entry(self.table, outbox, self.outboxes)
+        outbox.is_inside = outbox.is_let_in(self.table)
         self.outboxes.add(outbox)
         await self.sync()
         if not outbox.last_shown:
             outbox.show(self.table, self.timing)
+
+    async def catch_up(self, key: str) -> None:
+        """Before a key is taken for a stranger's: it may be new, or be that of a recovery link."""
+        self.mark_stale()
+        with suppress(StorageError):
+            player = await self._storage.recovery(self.table.code, key)
+            await self.change(lambda table: _recovered(table, player, key))
 
     def exit(self, outbox: Outbox) -> None:
         if outbox in self.outboxes:
@@ -86,9 +90,7 @@ class Room:
 
     def with_attendance(self, table: Table) -> Table:
         """The table with a note of who is connected to this process."""
-        members = [table.member_with_key(outbox.key) for outbox in self.outboxes]
-        ids = tuple(sorted({member.id for member in members if member}))
-        ours = Presence(self._process.id, ids, members.count(None))
+        ours = presence(self._process.id, table, self.outboxes)
         return seating.attend(table, ours, self._process.is_alive)
 
     async def sync(self) -> None:
@@ -111,15 +113,18 @@ class Room:
     def tell(self, message: Outgoing) -> None:
         """Send a message to those who are connected to this process."""
         for outbox in self.outboxes:
-            outbox.send(message)
+            if outbox.is_inside:
+                outbox.send(message)
 
     async def broadcast(self, message: Outgoing) -> None:
         """Send a message, which is not stored, to everyone at the table on any process."""
         self.tell(message)
         await self._storage.tell(self.table.code, json.dumps(message))
 
-    async def delete(self) -> None:
+    async def delete(self, key: str) -> None:
         async with self._lock:
+            await self._reload()  # In another process, the key may have just lost its seat.
+            require_host(self.table, key)
             self._is_stale = True
             await self._storage.delete(self.table.code)
             self._note_deleted()
@@ -163,12 +168,9 @@ class Room:
     def _adopt(self, table: Table) -> None:
         self.table = table
         self.clock.observe(table, time.monotonic())
-        timing, removed = self.timing, table.sheet.removed
+        timing = self.timing
         for outbox in self.outboxes:
-            if outbox.key in removed:
-                outbox.refuse(Refused(TableRefusal.REMOVED), final=True)
-            else:
-                outbox.show(table, timing)
+            outbox.show(table, timing)
         self.on_change()
 
     def _note_deleted(self) -> None:
@@ -176,3 +178,9 @@ class Room:
         for outbox in self.outboxes:
             outbox.refuse(Refused(RequestRefusal.DELETED), final=True)
         self.on_change()
+
+
+def _recovered(table: Table, player: str | None, key: str) -> Table:
+    """A link works once. After that its key is an ordinary one, which may be replaced."""
+    is_unused = not table.person_with_key(key)
+    return identity.recover(table, player, key) if player and is_unused else table

@@ -25,6 +25,18 @@ _CLOSING_SECONDS = 3
 _RETURNING = 1.25
 
 
+def check_found(table: Table | None, key: str, misses: TokenBucket) -> Table:
+    """Past the limit on wrong codes only members get in, who may share a guesser's address.
+
+    Others then get the same answer for a right code as for a wrong one.
+    """
+    if not table:
+        raise Refused(RequestRefusal.NO_TABLE if misses.take() else Rejection.TOO_FAST)
+    if misses.is_empty and not table.member_with_key(key):
+        raise Refused(Rejection.TOO_FAST)
+    return table
+
+
 class Rooms:
     """Finds, makes and forgets rooms. As storage's listener, it hears of other processes' changes.
 
@@ -76,15 +88,14 @@ class Rooms:
         return room
 
     async def find_for(self, key: str, typed_code: str, misses: TokenBucket) -> Room:
-        """Past the limit on wrong codes only members get in, who may share a guesser's address."""
+        """The same for the holder of ``key``, whose address may make so many ``misses``."""
         try:
             room = await self.find(typed_code)
         except Refused as refusal:
-            if refusal.code == RequestRefusal.NO_TABLE and not misses.take():
-                raise Refused(Rejection.TOO_FAST) from None
+            if refusal.code == RequestRefusal.NO_TABLE:
+                check_found(None, key, misses)
             raise
-        if misses.is_empty and not room.table.member_with_key(key):
-            raise Refused(Rejection.TOO_FAST)  # As for a wrong code, so guessing learns nothing.
+        check_found(room.table, key, misses)
         return room
 
     def start(self) -> None:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 
+from nlk.rules import Move
 from nlk.server.live.bot_pool import BotPool
 from nlk.server.live.coach_queue import CoachQueue
 from nlk.server.live.process import Process
@@ -11,7 +12,7 @@ from nlk.server.live.room import Room
 from nlk.server.storage import StorageError
 from nlk.table import schedule, solo
 from nlk.table.refusals import Refused
-from nlk.table.schedule import Scheduled, Task
+from nlk.table.schedule import Scheduled
 from nlk.table.state import Table
 
 log = logging.getLogger(__name__)
@@ -52,10 +53,9 @@ class Scheduler:
         """If the table changes meanwhile, the result is dropped and the next task planned anew."""
         rest = _RETRY_SECONDS
         try:
-            is_move = scheduled.task is Task.MOVE
-            done = await self._move(seen) if is_move else schedule.perform(seen, scheduled.task)
+            change = await schedule.outcome(seen, scheduled.task, self._choose)
             await asyncio.sleep(scheduled.due - time.monotonic())
-            await self._room.change(lambda table: done if table is seen else table)
+            await self._room.change(change)
             rest = 0
         except (Refused, StorageError):
             pass  # Everyone is told by the rooms' sweep when storage fails.
@@ -64,14 +64,8 @@ class Scheduler:
         self._is_busy = False
         self._plan(rest)
 
-    async def _move(self, seen: Table) -> Table:
-        table = seen
-        while table is seen or schedule.moves_again(seen, table):
-            assert table.deal
-            view = table.deal.view
-            if solo.is_solvers_turn(table):
-                move = await self._coach.run(solo.solvers_move, view)
-            else:
-                move = await self._bots.choose(schedule.level_on_move(table), view)
-            table = schedule.play_bot_move(table, move)
-        return table
+    async def _choose(self, table: Table) -> Move:
+        assert table.deal
+        if solo.is_solvers_turn(table):
+            return await self._coach.run(solo.solvers_move, table.deal.view)
+        return await self._bots.choose(schedule.level_on_move(table), table.deal.view)

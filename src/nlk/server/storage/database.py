@@ -57,6 +57,13 @@ class Database(ABC):
     def living(self, process: str) -> set[str]:
         return {process}
 
+    @abstractmethod
+    def keep_recovery(self, code: str, text: str) -> None:
+        """Leave a table's recovery note for the server, which may be running."""
+
+    @abstractmethod
+    def recovery(self, code: str) -> str | None: ...
+
     @contextmanager
     def transaction(self, alone: bool = False, snapshot: bool = False) -> Iterator[None]:
         try:
@@ -70,18 +77,26 @@ class Database(ABC):
                 raise StorageError(f"{self.name}: {first_line(error)}") from error
             raise
 
-    def migrate(self) -> None:
+    def schema_version(self) -> int:
+        """Call this in a transaction. Raises if the database is too new for this nlk."""
+        self.execute("CREATE TABLE IF NOT EXISTS nlk_schema (version INTEGER NOT NULL)")
+        version: int = self.execute("SELECT MAX(version) FROM nlk_schema").fetchone()[0] or 0
+        if version > schema.VERSION:
+            raise StorageError(
+                f"{self.name} has schema version {version}, and this nlk knows "
+                f"{schema.VERSION}; use a newer nlk"
+            )
+        return version
+
+    def migrate(self, to: int = schema.VERSION) -> None:
         with self.transaction(alone=True):
-            self.execute("CREATE TABLE IF NOT EXISTS nlk_schema (version INTEGER NOT NULL)")
-            version = self.execute("SELECT MAX(version) FROM nlk_schema").fetchone()[0] or 0
-            if version > schema.VERSION:
-                raise StorageError(
-                    f"{self.name} has schema version {version}, and this nlk knows "
-                    f"{schema.VERSION}; use a newer nlk"
-                )
-            for reached, step in enumerate(schema.MIGRATIONS[version:], version + 1):
+            version = self.schema_version()
+            for reached, step in enumerate(schema.MIGRATIONS[version:to], version + 1):
                 for statement in step:
-                    self.execute(statement)
+                    if isinstance(statement, str):
+                        self.execute(statement)
+                    else:
+                        statement(self.execute)
                 self.execute("INSERT INTO nlk_schema VALUES (?)", reached)
 
     async def run(self, work: Callable[[], T], code: str = "") -> T:

@@ -1,8 +1,9 @@
 """All that the server asks of a database."""
 
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from nlk.rules import NlkError
+from nlk.table.results import Evening, Lineup
 from nlk.table.state import Table
 
 
@@ -12,6 +13,15 @@ class StorageError(NlkError):
 
 class Conflict(Exception):
     """Another process changed the table first, or the code is taken."""
+
+
+class KeptDeal(NamedTuple):
+    """A table's finished deal. It ``ended`` at this time, in Unix seconds."""
+
+    number: int
+    replay: str
+    ended: int
+    lineup: Lineup
 
 
 class Listener(Protocol):
@@ -36,6 +46,17 @@ class Storage(Protocol):
         """With the table as it was ``known`` earlier, only later moves are read."""
 
     async def delete(self, code: str) -> None: ...
+
+    async def evenings(self, code: str, season: int) -> list[Evening]:
+        """A season's evenings that have ended."""
+
+    async def deals_after(self, code: str, number: int, limit: int) -> list[KeptDeal]:
+        """A table's next deals, in order."""
+
+    async def deals_of_evening(self, code: str, evening: int) -> list[KeptDeal]: ...
+
+    async def recovery(self, code: str, key: str) -> str | None:
+        """The player whose seat this hashed key may take, if it is a recovery link's."""
 
     async def record(self, replay: str) -> str | None:
         """The text of a finished deal."""

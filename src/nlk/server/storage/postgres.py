@@ -88,6 +88,15 @@ class Postgres(Database):
         recent = f"SELECT process FROM processes WHERE seen >= {_NOW} - {_DEAD_AFTER}"
         return {row[0] for row in self.execute(recent)}
 
+    def keep_recovery(self, code: str, text: str) -> None:
+        upsert = """INSERT INTO recoveries VALUES (?, ?)
+            ON CONFLICT (code) DO UPDATE SET recovery = excluded.recovery"""
+        self.execute(upsert, code, text)
+
+    def recovery(self, code: str) -> str | None:
+        row = self.execute("SELECT recovery FROM recoveries WHERE code = ?", code).fetchone()
+        return row[0] if row else None
+
     def listen(self, listener: Listener) -> None:
         arguments = asyncio.get_running_loop(), listener
         threading.Thread(target=self._listen, args=arguments, name="nlk-news", daemon=True).start()

@@ -5,16 +5,22 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from pydantic import TypeAdapter
-
 from nlk.record import to_text
+from nlk.server.storage import recovery
 from nlk.server.storage.database import Database
-from nlk.server.storage.interface import Conflict, Listener, StorageError
+from nlk.server.storage.interface import Conflict, KeptDeal, Listener, StorageError
+from nlk.server.storage.rows import (
+    LINEUP,
+    SHEET,
+    insert_evening,
+    insert_lineup,
+    read_evenings,
+    sheet_json,
+)
 from nlk.table import dealing
-from nlk.table.events import DealEnded, Event, MovesUndone
-from nlk.table.state import Sheet, Table
-
-SHEET = TypeAdapter(Sheet)
+from nlk.table.events import DealEnded, EveningEnded, Event, MovesUndone
+from nlk.table.results import Evening
+from nlk.table.state import Table
 
 
 class SqlStorage:
@@ -65,11 +71,23 @@ class SqlStorage:
         def delete() -> None:
             replays = "SELECT replay FROM deals WHERE code = ?"
             self._sql(f"DELETE FROM reviews WHERE replay IN ({replays})", code)
-            for name in ("tables", "moves", "deals"):
+            for name in ("tables", "moves", "deals", "lineups", "evenings", "recoveries"):
                 self._sql(f"DELETE FROM {name} WHERE code = ?", code)
             self._database.announce(code, 2**62)
 
         await self._database.run(delete, code)
+
+    async def evenings(self, code: str, season: int) -> list[Evening]:
+        return await self._database.run(partial(read_evenings, self._sql, code, season))
+
+    async def deals_after(self, code: str, number: int, limit: int) -> list[KeptDeal]:
+        return await self._kept_deals(code, "number > ? ORDER BY number LIMIT ?", number, limit)
+
+    async def deals_of_evening(self, code: str, evening: int) -> list[KeptDeal]:
+        return await self._kept_deals(code, "evening = ? ORDER BY number", evening)
+
+    async def recovery(self, code: str, key: str) -> str | None:
+        return await self._database.run(partial(recovery.vouched_for, self._database, code, key))
 
     async def record(self, replay: str) -> str | None:
         rows = await self._read("SELECT record FROM deals WHERE replay = ?", replay)
@@ -104,15 +122,26 @@ class SqlStorage:
     async def _read(self, sql: str, *values: object) -> list[Any]:
         return await self._database.run(lambda: list(self._sql(sql, *values)))
 
+    async def _kept_deals(self, code: str, condition: str, *values: object) -> list[KeptDeal]:
+        found = await self._read(
+            f"""SELECT number, replay, ended, lineup FROM lineups JOIN deals USING (code, number)
+            WHERE code = ? AND {condition}""",
+            *(code, *values),
+        )
+        return [
+            KeptDeal(number, replay, ended, LINEUP.validate_json(lineup))
+            for number, replay, ended, lineup in found
+        ]
+
     def _insert(self, table: Table) -> None:
-        row = table.code, table.version, _as_json(table.sheet), int(time.time())
+        row = table.code, table.version, sheet_json(table.sheet), int(time.time())
         insert = "INSERT INTO tables VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING"
         if not self._sql(insert, *row).rowcount:
             raise Conflict
 
     def _update(self, before: Table, after: Table, events: tuple[Event, ...]) -> None:
         code, number, now = after.code, after.deal_number, int(time.time())
-        sheet = None if after.sheet is before.sheet else _as_json(after.sheet)
+        sheet = None if after.sheet is before.sheet else sheet_json(after.sheet)
         if not self._sql(
             """UPDATE tables SET version = ?, changed = ?, sheet = COALESCE(?, sheet)
             WHERE code = ? AND version = ?""",
@@ -131,14 +160,13 @@ class SqlStorage:
                 case DealEnded(ended):
                     row = ended.replay, code, ended.number, now, to_text(event.record)
                     self._sql("INSERT INTO deals VALUES (?, ?, ?, ?, ?)", *row)
+                    insert_lineup(self._sql, code, ended.number, event.lineup)
+                case EveningEnded(evening):
+                    insert_evening(self._sql, code, evening)
         new_steps = after.deal.view.steps[stored:] if after.deal else []
         for at, step in enumerate(new_steps, stored):
             self._sql("INSERT INTO moves VALUES (?, ?, ?, ?)", code, number, at, str(step.move))
         self._database.announce(code, after.version)
-
-
-def _as_json(sheet: Sheet) -> str:
-    return SHEET.dump_json(sheet, by_alias=True).decode()
 
 
 def _has_lost_moves(known: Table, stored: Table) -> bool:

@@ -4,6 +4,7 @@ import sqlite3
 from pathlib import Path
 from typing import Any
 
+from nlk.record.files import write_atomically
 from nlk.server.storage.database import Database
 from nlk.server.storage.interface import StorageError
 
@@ -20,7 +21,7 @@ class Sqlite(Database):
 
     def __init__(self, path: Path, claim: bool = True) -> None:
         super().__init__()
-        self.name = str(path)
+        self.name, self._recoveries = str(path), path.with_name("recoveries")
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.touch(0o600)  # It holds the decks of running deals.
@@ -40,6 +41,20 @@ class Sqlite(Database):
 
     def recover(self) -> None:
         self._connection.rollback()
+
+    def keep_recovery(self, code: str, text: str) -> None:
+        """In a file of its own, since only the server may write to the database."""
+        try:
+            self._recoveries.mkdir(exist_ok=True)
+            write_atomically(self._recoveries / code, text.encode())
+        except OSError as error:
+            raise StorageError(f"cannot write to {self._recoveries}: {error.strerror}") from None
+
+    def recovery(self, code: str) -> str | None:
+        try:
+            return (self._recoveries / code).read_text("utf-8", "replace")
+        except OSError:
+            return None
 
     def disconnect(self) -> None:
         self._connection.close()
