@@ -24,7 +24,7 @@ def listen(host: str, port: int) -> socket.socket:
     """Bind before anything else starts, so that a busy port is the only complaint."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family, backlog=2048)
+        listener = socket.create_server((host, port), family=family, backlog=2048)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise NlkError(f"port {port} is in use; choose another with --port") from None
@@ -32,6 +32,10 @@ def listen(host: str, port: int) -> socket.socket:
         raise NlkError(f"cannot listen on {host}, port {port}: {reason}") from None
     except (TypeError, UnicodeError):
         raise NlkError(f"cannot listen on {host!r}: no such host") from None
+    # Connections inherit it. Without it, an acknowledgement waits 40 ms behind its state, and
+    # asyncio does not set it on a socket that was made this way.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def allow_many_sockets() -> None:
@@ -76,6 +80,7 @@ def make_server(
             ws_ping_timeout=2 * _PING_SECONDS,
             ws_per_message_deflate=False,  # It costs more memory a socket than a table takes.
             timeout_graceful_shutdown=5,
+            proxy_headers=bool(proxies),
             forwarded_allow_ips=proxies,
             access_log=False,  # Paths hold tables' codes.
             log_config=None,

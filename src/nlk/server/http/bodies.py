@@ -17,13 +17,16 @@ _SECONDS = 20
 
 
 async def read_bytes(request: Request, limit: int) -> bytes:
+    too_big = Refused(Rejection.TOO_BIG, limit=f"{limit:,}")
+    if int(request.headers.get("content-length", 0)) > limit:
+        raise too_big
     data = bytearray()
     try:
         async with asyncio.timeout(_SECONDS):
             async for chunk in request.stream():
                 data += chunk
                 if len(data) > limit:
-                    raise Refused(Rejection.TOO_BIG, limit=f"{limit:,}")
+                    raise too_big
     except (ClientDisconnect, TimeoutError):
         raise Refused(TableRefusal.BAD_MESSAGE, reason="its body did not arrive") from None
     return bytes(data)
