@@ -1,5 +1,6 @@
 """A real server in a process of its own, and clients that speak its messages."""
 
+import copy
 import json
 import os
 import secrets
@@ -70,6 +71,12 @@ class Server:
         except OSError:
             return False
 
+    def seen_through(self, port, prefix=""):
+        """The same server, for visitors who come by a proxy or tunnel on that port."""
+        front = copy.copy(self)
+        front.port, front.url = port, f"http://127.0.0.1:{port}{prefix}"
+        return front
+
     def kill(self):
         self.process.kill()
         self.process.wait()
@@ -98,7 +105,7 @@ class Server:
         return answer["code"]
 
     def socket_url(self, code):
-        return f"ws://127.0.0.1:{self.port}/api/tables/{code}/socket"
+        return f"ws{self.url.removeprefix('http')}/api/tables/{code}/socket"
 
     def table(self, *names, start=True, **settings):
         """Clients for Anna, who is the host, and for these others."""

@@ -2,6 +2,7 @@
 
 import json
 import re
+import socket
 import sqlite3
 from dataclasses import replace
 
@@ -11,6 +12,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from nlk.record import read_record, to_text
 from nlk.server import limits
 from nlk.server.http.site import Site
+from nlk.server.listening import listen
 from tests.cli.test_commands import nlk
 from tests.helpers import FIXTURES
 from tests.server.harness import Client, Server, new_key
@@ -44,7 +46,7 @@ def test_links_lead_to_the_home_network_and_not_to_loopback():
         (Site(), "den.local:8655", "home"),
         (Site("https://cards.lan"), "localhost", "home"),
         (Site("https://cards.example/nlk", "http://10.0.0.7"), "10.0.0.7", "everywhere"),
-        (Site(is_shared=True), "localhost", "connecting"),
+        (Site(is_connecting=True), "localhost", "connecting"),
     ],
 )
 def test_the_lobby_is_told_who_can_follow_a_link(site, host, reach):
@@ -171,6 +173,33 @@ def test_bad_requests_get_clear_refusals(server):
     assert server.http("/api/tables", json.dumps("x" * 5000).encode())[0] == 413
     assert server.http("/api/deals/%00")[1]["code"] == "no_deal"
     assert server.http("/web/%2e%2e/protocol.py")[0] == 404
+
+
+def test_a_huge_upload_hears_its_refusal(server):
+    huge = b"x" * 30_000_000
+    assert server.http("/api/deals", huge)[1]["code"] == "too_big"
+    assert server.http("/api/nowhere", huge)[0] == 404
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "Content-Length: 999999999\r\n\r\n",
+        f"Transfer-Encoding: chunked\r\n\r\nFFFFF\r\n{'x' * 9000}",
+    ],
+    ids=["announced", "chunked"],
+)
+def test_a_body_is_refused_before_all_of_it_has_come(server, rest):
+    with socket.create_connection(("127.0.0.1", server.port), timeout=15) as client:
+        client.sendall(f"POST /api/tables HTTP/1.1\r\nHost: localhost\r\n{rest}".encode())
+        assert client.recv(12) == b"HTTP/1.1 413"
+
+
+def test_small_messages_are_sent_without_delay():
+    with listen("127.0.0.1", 0) as listener, socket.create_connection(listener.getsockname()):
+        accepted = listener.accept()[0]
+    with accepted:
+        assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
 
 def test_scripts_are_sent_compressed_and_as_javascript(server):

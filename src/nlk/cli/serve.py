@@ -11,27 +11,36 @@ from pathlib import Path
 from typing import Any
 
 import click
-import segno
 
 from nlk import engine
-from nlk.addresses import is_loopback, lan_address
-from nlk.cli import options
+from nlk.addresses import http_url, is_loopback
+from nlk.cli import greeting, options
 from nlk.device.site.folder import open_build
 from nlk.server.app import make_app
 from nlk.server.http.site import Site, parse_public_url
+from nlk.server.lan.adapters import lan_candidates
 from nlk.server.limits import MAX_TABLES
 from nlk.server.listening import LOCAL_PROXIES, listen, make_server
 from nlk.server.services import Services
 from nlk.server.storage.opening import open_database
 from nlk.server.storage.sql import SqlStorage
+from nlk.server.tunnel import cloudflared
+from nlk.server.tunnel.supervisor import Tunnel
 from nlk.table.schedule import GRACE
 
-_EVERYWHERE = ("0.0.0.0", "::")
+# The hosts that stand for all of this machine's addresses.
+_LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
 @click.command("serve", context_settings={"show_default": True})
 @click.option("--lan", is_flag=True, help="Let in friends on your home network.")
+@click.option("--share", is_flag=True, help="Let in friends anywhere, through cloudflared.")
 @click.option("--public-url", metavar="URL", help="The address of a tunnel or proxy in front.")
+@click.option(
+    "--exposed",
+    is_flag=True,
+    help="Strangers reach the port with no proxy, as by ssh -R: trust no address, hide /metrics.",
+)
 @click.option("--host", help="The address to listen on.  [default: 127.0.0.1]")
 @click.option("--port", type=click.IntRange(0, 65535), default=8655, help="0 picks a free one.")
 @options.storage
@@ -47,52 +56,62 @@ _EVERYWHERE = ("0.0.0.0", "::")
     "--grace", type=options.Number(0.1), default=GRACE, help="Seconds until a bot covers."
 )
 @click.option("--max-tables", type=click.IntRange(1), default=MAX_TABLES, help="In play at once.")
-@click.option("--proxy", default=LOCAL_PROXIES, help="Addresses whose X-Forwarded-For is believed.")
+@click.option(
+    "--proxy", help=f"Addresses whose X-Forwarded-For is believed.  [default: {LOCAL_PROXIES}]"
+)
 @click.option("--drain", type=options.Number(0), default=0, help="Seconds unready before stopping.")
-def command(lan: bool, public_url: str | None, host: str | None, **given: Any) -> None:
+def command(lan: bool, share: bool, public_url: str | None, host: str | None, **given: Any) -> None:
     """Serve the table for browsers. Games are saved move by move, and survive a restart."""
     public_url = parse_public_url(public_url) if public_url else None
-    host = host or (_EVERYWHERE[0] if lan else "127.0.0.1")
+    host = host or ("0.0.0.0" if lan else "127.0.0.1")
     if lan and is_loopback(host):
         raise click.UsageError(f"--lan lets others in and --host {host} keeps them out")
+    if share and (public_url or given["proxy"]):
+        raise click.UsageError("--share is its own proxy: leave out --public-url and --proxy")
+    program = cloudflared.find_program() if share else None
     app = open_build(given["build"]) if given["build"] else None
+    site = Site(public_url, app=app, is_exposed=share or given["exposed"])
+    proxies = given["proxy"]
+    if proxies is None:
+        proxies = "" if site.is_exposed else LOCAL_PROXIES
+
     with listen(host, given["port"]) as listener:
         database = open_database(given["place"])
         services = Services(SqlStorage(database), given["grace"], given["max_tables"])
+        port = listener.getsockname()[1]
+        here = http_url(_LOOPBACK_FOR.get(host, host), port)
+        # In a container, the machine's own addresses are of no use to anyone outside.
+        at_home = _addresses_at_home(host) if lan or not given["exposed"] else {}
+        lan_urls = {http_url(address, port): adapter for address, adapter in at_home.items()}
+        site.lan_url = next(iter(lan_urls), None)
+        tunnel = None
+        if program:
+            command_line = cloudflared.command_line(program, here)
+            tunnel = Tunnel(command_line, site, greeting.say, greeting.show_address)
 
-        port, everywhere = listener.getsockname()[1], host in _EVERYWHERE
-        at_home = lan_address() if everywhere else None if is_loopback(host) else host
-        site = Site(public_url, at_home and _url(at_home, port), app)
-        here = _url({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port) + site.prefix
-        _greet(here, site, everywhere, database.name)
+        click.echo(f"NLK is at {here}{site.prefix}")
+        greeting.explain_reach(site, lan_urls, is_everywhere=host in _LOOPBACK_FOR)
+        if proxies == LOCAL_PROXIES and (public_url or "").startswith("http:"):
+            click.echo("Behind ssh -R, or any tunnel that is not an HTTP proxy, add --exposed.")
+        if not engine.is_compiled():
+            click.echo("The bots play simply for a minute, while their engine compiles once.")
+        click.echo(f"Tables are kept in {database.name}. Ctrl-C stops the server.")
+
         logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
         engine.start()
         if not given["no_browser"] and _has_screen():
-            threading.Thread(target=webbrowser.open, args=(here,), daemon=True).start()
+            page = here + site.prefix
+            threading.Thread(target=webbrowser.open, args=(page,), daemon=True).start()
         drain = partial(services.process.drain, given["drain"])
         with suppress(KeyboardInterrupt):
-            make_server(make_app(services, site), given["proxy"], drain).run([listener])
+            make_server(make_app(services, site, tunnel), proxies, drain).run([listener])
 
 
-def _url(host: str, port: int) -> str:
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-
-
-def _greet(here: str, site: Site, everywhere: bool, kept_in: str) -> None:
-    click.echo(f"NLK is at {here}")
-    if for_friends := site.public_url or site.lan_url:
-        click.echo(f"Friends join at {for_friends}")
-        segno.make_qr(for_friends).terminal(compact=True, border=2)
-    elif everywhere:
-        click.echo("This computer seems to be on no network, so friends cannot reach it yet.")
-    else:
-        click.echo("Only this computer can reach it. To let friends in, start it with --lan")
-        click.echo("for your home network, or with --public-url behind a tunnel or proxy.")
-    if site.app and for_friends and not for_friends.startswith("https:"):
-        click.echo("Friends can play there, but browsers install the app only over https.")
-    if not engine.is_compiled():
-        click.echo("The bots play simply for a minute, while their engine compiles once.")
-    click.echo(f"Tables are kept in {kept_in}. Ctrl-C stops the server.")
+def _addresses_at_home(host: str) -> dict[str, str]:
+    """Where a phone may find a server that listens on ``host``, each with its adapter's name."""
+    if host in _LOOPBACK_FOR:
+        return {str(adapter.address): adapter.name for adapter in lan_candidates()}
+    return {} if is_loopback(host) else {host: ""}
 
 
 def _has_screen() -> bool:

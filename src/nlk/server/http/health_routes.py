@@ -1,12 +1,15 @@
 """The routes for whoever runs the server."""
 
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import BaseRoute
 
 from nlk.server import metrics
 from nlk.server.http.schemas import Api
+from nlk.server.http.site import Site
+from nlk.server.http.visitors import is_operator
 from nlk.server.live.bot_pool import BotPool
 from nlk.server.live.process import Process
 from nlk.server.live.review_queue import ReviewQueue
@@ -14,7 +17,10 @@ from nlk.server.live.rooms import Rooms
 
 
 class HealthRoutes:
-    def __init__(self, process: Process, rooms: Rooms, bots: BotPool, reviews: ReviewQueue) -> None:
+    def __init__(
+        self, process: Process, rooms: Rooms, bots: BotPool, reviews: ReviewQueue, site: Site
+    ) -> None:
+        self._site = site
         self._process, self._rooms, self._bots, self._reviews = process, rooms, bots, reviews
 
     def routes(self) -> list[BaseRoute]:
@@ -36,8 +42,10 @@ class HealthRoutes:
             return PlainTextResponse("storage is failing", 503)
         return PlainTextResponse("ready")
 
-    async def prometheus(self, _request: Request) -> Response:
-        """This process's metrics."""
+    async def prometheus(self, request: Request) -> Response:
+        """This process's metrics. Through a proxy or a tunnel, the status is 404."""
+        if not is_operator(request.headers, self._site):
+            raise HTTPException(404)
         metrics.TABLES.set(self._rooms.open_count)
         metrics.CONNECTIONS.set(self._rooms.connections)
         metrics.BOTS_WAITING.set(self._bots.waiting)

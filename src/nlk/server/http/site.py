@@ -14,7 +14,6 @@ _HOST = re.compile(r"(\[[0-9a-f:.]+\]|[a-z0-9._-]+)(:[0-9]{1,5})?")
 # No stranger can point one of these names at this machine, as DNS rebinding would.
 _HOME_NAMES = (".localhost", ".local", ".lan", ".home.arpa", ".internal")
 
-# "connecting" is while the server's own tunnel is not up.
 Reach = Literal["computer", "home", "everywhere", "connecting"]
 
 
@@ -25,14 +24,14 @@ class Site:
     Attributes:
         app: A build, which browsers can then install from there.
         is_exposed: Strangers reach the server's own port, with no proxy to guard it.
-        is_shared: The server runs a tunnel, which sets ``public_url`` for as long as it has one.
+        is_connecting: The server's own tunnel is not up. It sets this and ``public_url``.
     """
 
     public_url: str | None = None
     lan_url: str | None = None
     app: BuiltApp | None = None
     is_exposed: bool = False
-    is_shared: bool = False
+    is_connecting: bool = False
 
     @property
     def prefix(self) -> str:
@@ -48,7 +47,7 @@ class Site:
 
     def reach(self, host: str) -> Reach:
         """Who can follow those links."""
-        if self.is_shared and not self.public_url:
+        if self.is_connecting:
             return "connecting"
         theirs = urlsplit(self.address_for_friends("http", host)).netloc
         if is_loopback(theirs):

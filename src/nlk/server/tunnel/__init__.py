@@ -1,0 +1,1 @@
+"""``nlk serve --share``: a public address through Cloudflare's quick tunnels."""
