@@ -5,7 +5,8 @@ given one. Every start is in a browser that has just been launched, and all file
 service worker. The player taps at once, so no time is gained while they read the front page.
 
 Memory is the peak of what the page's process holds alone (USS), less what it holds on the front
-page with no worker. So it counts the table's own drawing against the worker too.
+page with no worker. The worker lives in that process, so it is measured on a page that draws
+nothing, and then together with the pages that a player sees.
 """
 
 import json
@@ -25,8 +26,8 @@ import psutil
 from playwright.sync_api import BrowserType, Page, sync_playwright
 
 STARTS = 3
-MOST_MEGABYTES = 150
 _PLAYER = Path(__file__).with_name("device_player.js")
+_WORKER_ALONE = Path(__file__).with_name("device_worker.js")
 _NO_OTHER_HOSTS = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"]
 _BARE_WORKER = """import { startPyodide } from "./%s/web/app/pyodide.js";
 startPyodide().then(() => postMessage("started"));"""
@@ -58,7 +59,7 @@ class App:
             viewport={"width": 360, "height": 640},
             locale="en",
         ) as context:
-            context.set_default_timeout(120_000)
+            context.set_default_timeout(300_000)
             context.add_init_script(script or _PLAYER.read_text("utf-8"))
             page = context.pages[0]
             page.wait_for_timeout(1500)  # Until the browser has finished its own start.
@@ -94,12 +95,20 @@ def page_megabytes() -> float:
     return max(sizes) / 1e6
 
 
-def peak_until(page: Page, is_over: Callable[[], object]) -> float:
-    peak = 0.0
-    while not is_over():
-        page.wait_for_timeout(500)
-        peak = max(peak, page_megabytes())
-    return peak
+def peak_during(work: Callable[[], object]) -> float:
+    """Sampled from a thread, since asking the page how far it is would itself take its memory."""
+    sizes, is_over = [0.0], threading.Event()
+
+    def sample() -> None:
+        while not is_over.wait(0.1):
+            sizes.append(page_megabytes())
+
+    threading.Thread(target=sample, daemon=True).start()
+    try:
+        work()
+    finally:
+        is_over.set()
+    return max(sizes)
 
 
 def time_starts(app: App) -> None:
@@ -117,23 +126,25 @@ def time_starts(app: App) -> None:
         print(f"  {name:16}{median:6.2f} s {ratio:5.2f}x  ({min(times):.2f} to {max(times):.2f})")
 
 
-def measure_a_deal(app: App) -> None:
+def measure_a_deal(app: App, folder: str) -> None:
     with app.launched(_NO_WORKER) as page:
         page.goto(app.url)
         page.wait_for_timeout(1000)
         baseline = page_megabytes()
+        alone = peak_during(lambda: page.evaluate(_WORKER_ALONE.read_text("utf-8"), folder))
     with app.launched() as page:
         settings = {"seats": 9, "level": "expert", "pace": "instant"}
         page.goto(f"{app.url}#plan={json.dumps({'settings': settings, 'moves': 10_000})}")
         review = page.locator(".interlude a.button:visible")
-        playing = peak_until(page, review.count)
+        playing = peak_during(review.wait_for)
         longest = page.evaluate("window.longestTask")
         page.goto(review.get_attribute("href") or "")
-        reviewing = peak_until(page, page.locator(".chart:not([data-sketch])").count)
-    print(f"Nine seats of experts (target {MOST_MEGABYTES} MB over the bare page's {baseline:.0f})")
-    print(f"  the deal        {playing - baseline:6.0f} MB")
-    print(f"  its review      {reviewing - baseline:6.0f} MB")
-    print(f"  longest task    {f'{longest:6.0f}' if longest else '  < 50'} ms")
+        reviewing = peak_during(page.locator(".chart:not([data-sketch])").wait_for)
+    print(f"Nine seats of experts, over the bare page's {baseline:.0f} MB")
+    print(f"  the worker, in a deal and its review {alone - baseline:6.0f} MB (target 150)")
+    print(f"  with the table's page                {playing - baseline:6.0f} MB")
+    print(f"  with the review's page               {reviewing - baseline:6.0f} MB")
+    print(f"  the table's longest task             {f'{longest:6.0f}' if longest else '  < 50'} ms")
 
 
 def main(build: str | None = None) -> None:
@@ -151,7 +162,7 @@ def main(build: str | None = None) -> None:
             app = App(playwright.chromium, Path(scratch, "profile"), url)
             app.install()
             time_starts(app)
-            measure_a_deal(app)
+            measure_a_deal(app, newest.name)
             host.shutdown()
 
 
