@@ -17,7 +17,7 @@ LANGUAGES = ("en", "hu", "ja")
 PARTS = ("front", "game", "study")
 _PART_OF_SUBJECT = {
     **dict.fromkeys(("coach", "group", "practice"), "game"),
-    **dict.fromkeys(("history", "lessons", "progress"), "study"),
+    **dict.fromkeys(("history", "lessons", "progress", "review"), "study"),
     "terminal": "terminal",
 }
 _FOLDER = Path(__file__).parent
