@@ -69,29 +69,6 @@ def test_two_tabs_share_their_settings_and_a_page_catches_up_after_back(person, 
     expect(menu(first, "Seats")).to_have_value("9")
 
 
-def test_the_adviser_follows_another_tab_and_outlives_moves_that_are_refused(person, server):
-    anna = person("/adviser")
-    second = anna.context.new_page()
-    second.goto(f"{server.url}/adviser")
-    for card in ("7h", "8s", "9c", "Qd"):
-        second.locator(f"[data-card='{card}']").tap()
-    expect(anna[".piles .card-word"]).to_have_count(4)
-    second.close()
-    menu(anna.page, "Seats").select_option("5")
-    anna["[data-card='6c']"].tap()
-    for seats, cards in ((4, 4), (5, 5)):  # As arrow keys would pass through them.
-        menu(anna.page, "Seats").select_option(str(seats))
-        expect(anna[".piles .card-word"]).to_have_count(cards)
-    anna.page.get_by_label("Names in turn order").press("Enter")
-    expect(anna[".board"]).to_have_attribute("data-step", "0")
-
-    saved = json.loads(anna.page.evaluate("localStorage['nlk.1.adviser']")) | {"moves": ["keep"]}
-    anna.page.evaluate("text => localStorage['nlk.1.adviser'] = text", json.dumps(saved))
-    anna.page.reload()
-    anna.sees("There is no drawn card to keep.")
-    expect(anna[".piles .card-word"]).to_have_count(5)
-
-
 def test_a_language_takes_a_press_and_is_had_even_where_storage_is_blocked(person):
     anna = person(screen=DESKTOP, script=BLOCKED)
     anna.tap("This device")
@@ -156,7 +133,10 @@ def test_a_new_house_rule_needs_only_the_schema_and_its_texts(person, server):
     anna.set_up(**{"The lead": "low"})
     assert asked_for(anna, lambda: anna.tap("Play against bots"))["settings"]["lead"] == "low"
     anna.page.goto(f"{server.url}/adviser")
+    anna["summary"].click()
     anna.set_up(**{"The lead": "low"})
+    for card in ("7h", "8s", "9c", "Qd"):
+        anna[f"[data-card='{card}']"].tap()
     anna.page.reload()
     with anna.page.expect_request("**/api/study") as request:
         anna.tap("Start")

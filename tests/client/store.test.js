@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { fire, storage, storeInOtherTab } from "./browser.js";
-import { savedAdviser } from "../../src/nlk/web/coach/draft.js";
+import { savedAdviser } from "../../src/nlk/web/adviser/ledger.js";
 import { prefer, preferences } from "../../src/nlk/web/common/preferences.js";
 import { currentLesson, solvedPuzzles, welcomed } from "../../src/nlk/web/common/progress.js";
 import { forgetTable, knownTables } from "../../src/nlk/web/table/keys.js";
@@ -56,7 +56,7 @@ test("a damaged field or entry costs only itself", () => {
   const draft = { turn: 8, phase: 2, piles: [["7h", "1x", "7h"], "8s", ["9c"]] };
   storeInOtherTab("nlk.1.adviser", JSON.stringify({ draft, moves: [3] }));
   const { draft: read, moves } = savedAdviser.get();
-  assert.deepEqual([read.turn, read.phase, moves], [3, 2, null]);
+  assert.deepEqual([read.turn, read.phase, moves], [-1, 2, null]);
   assert.deepEqual(read.piles.slice(0, 4), [["7h"], [], ["9c"], []]);
 });
 

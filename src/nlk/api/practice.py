@@ -1,7 +1,7 @@
 """What the tutorial, the puzzles and the adviser ask for. Nothing is kept between requests."""
 
 from collections.abc import Iterable
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime, timedelta
 from typing import Any
 
 from nlk.api.problems import RequestRefusal
@@ -17,6 +17,7 @@ from nlk.rules.errors import Impossible
 from nlk.table.refusals import Refused
 
 _STEPS_LISTED = 40
+_EPOCH = date(1970, 1, 1)
 
 
 class Studied(TypedDict):
@@ -33,9 +34,14 @@ class Written(TypedDict):
 
 
 class Puzzles(TypedDict):
-    """``levels`` has the level of each puzzle, by its id."""
+    """``levels`` has the level of each puzzle, by its id.
+
+    ``daily`` has the puzzles of the days from 1 January 1970 on, and repeats. With it a client
+    can go by the player's own date. ``today`` is the one of the date in UTC.
+    """
 
     today: str
+    daily: list[str]
     levels: dict[str, int]
 
 
@@ -66,9 +72,9 @@ def written(deal: Deal, names: Iterable[str]) -> Written:
 
 
 def list_puzzles() -> Puzzles:
-    """The day's puzzle goes by UTC, so that it is the same for everyone."""
     levels = {name: puzzle["level"] for name, puzzle in bundled_puzzles().items()}
-    return Puzzles(today=puzzle_of(datetime.now(UTC).date())["id"], levels=levels)
+    daily = [puzzle_of(_EPOCH + timedelta(days))["id"] for days in range(len(levels))]
+    return Puzzles(today=puzzle_of(datetime.now(UTC).date())["id"], daily=daily, levels=levels)
 
 
 def find_puzzle(name: str) -> Puzzle:

@@ -981,9 +981,13 @@ interface Puzzle {
 }
 /**
  * ``levels`` has the level of each puzzle, by its id.
+ *
+ * ``daily`` has the puzzles of the days from 1 January 1970 on, and repeats. With it a client
+ * can go by the player's own date. ``today`` is the one of the date in UTC.
  */
 interface Puzzles {
   today: string;
+  daily: string[];
   levels: {
     [k: string]: number;
   };

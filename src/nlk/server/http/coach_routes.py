@@ -59,7 +59,7 @@ class CoachRoutes:
         return json_response(practice.written(deal, asked.names))
 
     async def puzzles(self, _request: Request) -> Response:
-        """Every puzzle's id and level, and today's by UTC."""
+        """Every puzzle's id and level, and which is each day's."""
         return json_response(practice.list_puzzles())
 
     async def puzzle(self, request: Request) -> Response:

@@ -1,11 +1,10 @@
-// A position and the moves from it, on a board. The server applies the rules at every change.
+// A position and the moves from it, on a board. Whoever runs the game applies the rules.
 
 import { Board } from "../board/board.js";
 import { toast } from "../common/dialogs.js";
 import { explain } from "../common/words.js";
 import { transport } from "../transport/index.js";
-
-const IDLE_CHECK = 50;
+import { insist } from "./insist.js";
 
 /** @param {number} milliseconds */
 export const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
@@ -17,44 +16,61 @@ export class Study {
   moves = [];
   /** @type {Studied | undefined} */
   now;
-  #busy = false;
+  /** @type {AbortController | undefined} Of the action that is under way. */
+  #running;
   /** @type {Played[]} */
   #fresh = [];
+  #onFailure;
 
-  /** @param {(move: string) => unknown} onMove */
-  constructor(onMove) {
+  /**
+   * @param {(move: string) => unknown} onMove
+   * @param {(error: unknown) => void} onFailure For what trying again at once would not mend.
+   */
+  constructor(onMove, onFailure = (error) => toast(explain(error))) {
     this.board = new Board((move) => this.act(() => onMove(move)));
+    this.#onFailure = onFailure;
   }
 
   /**
-   * Does one thing at a time, and says what went wrong.
+   * Does this unless another action is under way.
    * @param {() => unknown} action
    */
   async act(action) {
-    if (this.#busy) return;
-    this.#busy = true;
-    try {
-      await action();
-    } catch (error) {
-      toast(explain(error));
-    } finally {
-      this.#busy = false;
-    }
-  }
-
-  /** Resolves once `act` would take an action. */
-  async idle() {
-    while (this.#busy) await pause(IDLE_CHECK);
+    if (!this.#running) await this.interrupt(action);
   }
 
   /**
-   * Goes to these moves. If the server refuses them, nothing changes.
+   * Does this at once. An action that is under way ends in the `go` or `wait` that it is in.
+   * @param {() => unknown} action
+   */
+  async interrupt(action) {
+    this.#running?.abort();
+    const running = (this.#running = new AbortController());
+    try {
+      await action();
+    } catch (error) {
+      if (!running.signal.aborted) this.#onFailure(error);
+    } finally {
+      if (this.#running === running) this.#running = undefined;
+    }
+  }
+
+  /** @param {number} milliseconds */
+  async wait(milliseconds) {
+    const signal = this.#running?.signal;
+    await pause(milliseconds);
+    if (signal?.aborted) throw signal.reason;
+  }
+
+  /**
+   * Goes to these moves, waiting out a broken network. If they are refused, nothing changes.
    * @param {string[]} moves
    * @returns {Promise<Studied>}
    */
   async go(moves, { advise = false, position = this.position } = {}) {
-    const now = await transport.study(position, moves, advise);
-    this.#fresh = moves.length === this.moves.length + 1 ? now.steps.slice(-1) : [];
+    const now = await insist(() => transport.study(position, moves, advise), this.#running?.signal);
+    const isNext = position === this.position && moves.length === this.moves.length + 1;
+    this.#fresh = isNext ? now.steps.slice(-1) : [];
     Object.assign(this, { position, moves, now });
     return now;
   }

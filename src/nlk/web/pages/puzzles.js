@@ -1,31 +1,48 @@
 // Endings with one saving move. The solver defends, and the browser remembers what was solved.
 
 import { pageUrl } from "../app/addresses.js";
-import { keepFitted } from "../board/fit.js";
 import { OpenHands, box } from "../board/notes.js";
-import { Study, pause } from "../coach/study.js";
-import { copyField } from "../common/dialogs.js";
-import { button, fill, h } from "../common/dom.js";
+import { insist } from "../coach/insist.js";
+import { levelLinks, linkToNext, todaysPuzzle } from "../coach/puzzle-list.js";
+import { isRuling } from "../coach/rulings.js";
+import { Study } from "../coach/study.js";
+import { tool } from "../coach/tools.js";
+import { copyField, toast } from "../common/dialogs.js";
+import { button, fill, h, set } from "../common/dom.js";
 import { frame } from "../common/frame.js";
 import { solvedPuzzles } from "../common/progress.js";
-import { t } from "../common/words.js";
+import { asArray, asObject, Stored } from "../common/store.js";
+import { explain, t } from "../common/words.js";
 import { transport } from "../transport/index.js";
 
 const BEAT = 600;
+const LARGE = { class: "button primary large" };
+
+/** The puzzle in hand, up to the player's latest turn, so that a reload goes on from there. */
+const attempt = new Stored("puzzle", (found) => {
+  const { id, moves, helped } = asObject(found);
+  return { id: String(id), moves: asArray(moves).map(String), helped: helped === true };
+});
 
 /** @param {string} id Today's if it is empty. */
 export async function show(id) {
-  const collection = await transport.puzzles();
-  const puzzle = await transport.puzzle(id || collection.today);
-  const page = new PuzzlePage(puzzle, collection);
-  await page.study.act(() => page.goBack([]));
+  frame({ title: t("puzzle"), kind: "notice" }, h("p", {}, t("one_moment")));
+  const collection = await insist(() => transport.puzzles());
+  const puzzle = await insist(() => transport.puzzle(id || todaysPuzzle(collection)));
+  new PuzzlePage(puzzle, collection).open();
 }
 
 class PuzzlePage {
-  study = new Study((move) => this.#try(move));
+  #study = new Study(
+    (move) => this.#try(move),
+    (error) => this.#fail(error),
+  );
   #hands = new OpenHands();
   #text = h("p");
   #levels = h("div", { class: "stack" });
+  #reveal = tool("bulb", t("puzzle.reveal"), 2, () => this.#study.act(() => this.#showMove()));
+  /** @type {string[]} The moves up to the player's latest turn. */
+  #sound = [];
   #helped = false;
   #puzzle;
   #collection;
@@ -39,83 +56,120 @@ class PuzzlePage {
     this.#puzzle = puzzle;
     this.#collection = collection;
     const { position, level, id } = puzzle;
-    this.study.position = position;
-    this.#players = /** @type {string[][]} */ (position.hands).map((hand, seat) =>
-      seat === position.turn
-        ? { name: t("learn.you") }
-        : hand.length
-          ? { name: t("puzzle.solver"), bot: "best" }
-          : { name: t("seat.out") },
-    );
-    const reveal = button(t("puzzle.reveal"), () => this.study.act(() => this.#reveal()), {
-      class: "button small",
+    const { board } = this.#study;
+    this.#study.position = position;
+    this.#players = /** @type {string[][]} */ (position.hands).map((hand, seat) => {
+      if (seat === position.turn) return { name: t("learn.you") };
+      if (hand.length) return { name: t("puzzle.solver"), bot: "best" };
+      return { name: t("adviser.seat", { number: seat + 1 }) };
     });
-    const teacher = h(
-      "div",
-      { class: "teacher" },
-      h("div", { role: "status" }, this.#text),
-      this.#hands.element,
-    );
-    this.study.board.teachWith(teacher);
-    this.study.board.felt.rightTools.append(keepFitted(reveal));
+    const said = h("div", { role: "status" }, this.#text);
+    board.teachWith(h("div", { class: "teacher" }, said, this.#hands.element));
+    board.felt.rightTools.append(this.#reveal);
     const link = copyField(t("puzzle.link"), pageUrl("puzzles", id));
-    const title = `${t(id === collection.today ? "puzzle.today" : "puzzle")} · ${t(`puzzle.level.${level}`)}`;
+    const kind = t(id === todaysPuzzle(collection) ? "puzzle.today" : "puzzle");
     frame(
-      { title, kind: "taught" },
-      this.study.board.element,
+      { title: `${kind} · ${t(`puzzle.level.${level}`)}`, kind: "taught" },
+      board.element,
       h("div", { class: "notes" }, box(t("puzzles"), this.#levels), box(t("puzzle.link"), link)),
     );
     this.#listLevels();
     solvedPuzzles.watch(() => this.#listLevels());
   }
 
-  /** @param {string[]} moves */
-  async goBack(moves) {
-    await this.study.go(moves);
-    this.#draw(t("puzzle.task"), { active: true });
+  open() {
+    const { id, moves, helped } = attempt.get();
+    const isSolved = solvedPuzzles.get().includes(this.#puzzle.id);
+    const resumes = id === this.#puzzle.id && !isSolved;
+    this.#helped = resumes && helped;
+    if (!isSolved) return this.#goTo(resumes ? moves : []);
+    this.#draw(t("one_moment"));
+    void this.#study.interrupt(async () => {
+      await this.#study.go([]);
+      this.#offerNext(t("puzzle.solved_before"), t("puzzle.solved"));
+    });
+  }
+
+  /** @param {string[]} moves After which it is the player's turn. */
+  #goTo(moves) {
+    this.#sound = moves;
+    this.#draw(t("one_moment"), { prompt: [] });
+    void this.#study.interrupt(async () => {
+      await this.#study.go(moves);
+      this.#awaitMove();
+    });
+  }
+
+  /** @param {string} [marked] */
+  #awaitMove(marked) {
+    const moves = (this.#sound = this.#study.moves);
+    // Merely opening a puzzle must not cost the attempt at another.
+    if (moves.length || this.#helped)
+      attempt.set({ id: this.#puzzle.id, moves, helped: this.#helped });
+    const text = marked ? "puzzle.marked" : moves.length ? "puzzle.right" : "puzzle.task";
+    this.#draw(t(text), { active: true, marked });
   }
 
   /** @param {string} move */
   async #try(move) {
-    const { study } = this;
-    const [me, before] = [this.#puzzle.position.turn, study.moves];
-    let { scene, advice } = await study.go([...before, move], { advise: true });
+    const study = this.#study;
+    const me = this.#puzzle.position.turn;
+    this.#draw(this.#text.textContent ?? "", { prompt: [t("one_moment")] });
+    let { scene, advice } = await study.go([...study.moves, move], { advise: true });
     const lost = scene.result ? scene.result.loser === me : !!advice?.loses[me];
     while (advice && scene.turn !== me) {
       this.#draw(t(lost ? "puzzle.wrong" : "puzzle.right"));
-      await pause(BEAT);
+      await study.wait(BEAT);
       ({ scene, advice } = await study.go([...study.moves, advice.move], { advise: true }));
     }
-    if (lost) {
-      const retry = button(t("puzzle.retry"), () => study.act(() => this.goBack(before)), {
-        class: "button primary large",
-      });
-      this.#draw(t("puzzle.wrong"), { panel: retry, prompt: [t("puzzle.lost")] });
-      retry.focus({ preventScroll: true });
-    } else if (scene.result) this.#solved();
-    else this.#draw(t("puzzle.right"), { active: true });
+    if (lost) this.#offerRetry(t("puzzle.wrong"), t("puzzle.retry"), t("puzzle.lost"));
+    else if (scene.result) this.#finish();
+    else this.#awaitMove();
   }
 
-  #solved() {
-    if (!this.#helped) solvedPuzzles.update((ids) => [...new Set([...ids, this.#puzzle.id])]);
-    const next = h(
-      "a",
-      { class: "button primary large", href: this.#linkToNext(this.#puzzle.level) },
-      t("puzzle.next"),
-    );
-    this.#draw(t(this.#helped ? "puzzle.shown" : "puzzle.solved"), {
-      panel: next,
-      prompt: [t("learn.good")],
-    });
-    next.focus({ preventScroll: true });
-    this.#listLevels();
-  }
-
-  async #reveal() {
-    if (!this.study.board.element.hasAttribute("data-active")) return;
-    const { advice } = await this.study.go(this.study.moves, { advise: true });
+  async #showMove() {
+    const study = this.#study;
+    this.#draw(this.#text.textContent ?? "", { prompt: [t("one_moment")] });
+    const { advice } = await study.go(study.moves, { advise: true });
     this.#helped = true;
-    this.#draw(t("puzzle.task"), { active: true, marked: advice?.move });
+    this.#awaitMove(advice?.move);
+  }
+
+  /** @param {unknown} error */
+  #fail(error) {
+    if (!isRuling(error)) return this.#offerRetry(explain(error), t("review.retry"), "");
+    // With no scene yet, it was the stored attempt that was refused.
+    if (!this.#study.now) return this.#goTo([]);
+    toast(explain(error));
+    this.#awaitMove();
+  }
+
+  /** @type {(text: string, label: string, prompt: string) => void} */
+  #offerRetry(text, label, prompt) {
+    const retry = button(label, () => this.#goTo(this.#sound), LARGE);
+    this.#draw(text, { panel: retry, prompt: [prompt] });
+    retry.focus({ preventScroll: true });
+  }
+
+  #finish() {
+    const { id } = this.#puzzle;
+    if (!this.#helped) solvedPuzzles.update((ids) => [...new Set([...ids, id])]);
+    if (attempt.get().id === id) attempt.set({ id: "", moves: [], helped: false });
+    this.#listLevels();
+    this.#offerNext(t(this.#helped ? "puzzle.shown" : "puzzle.solved"), t("learn.good"));
+  }
+
+  /** @type {(text: string, prompt: string) => void} */
+  #offerNext(text, prompt) {
+    const { id, level } = this.#puzzle;
+    const href = linkToNext(this.#collection, level, id);
+    const next = h("a", { ...LARGE, href }, t("puzzle.next"));
+    const again = button(t("puzzle.again"), () => {
+      this.#helped = false;
+      this.#goTo([]);
+    });
+    this.#draw(text, { panel: h("div", { class: "onward" }, next, again), prompt: [prompt] });
+    next.focus({ preventScroll: true });
   }
 
   /**
@@ -124,37 +178,17 @@ class PuzzlePage {
    */
   #draw(text, more = {}) {
     const [players, me] = [this.#players, this.#puzzle.position.turn];
-    const scene = this.study.now?.scene;
+    const scene = this.#study.now?.scene;
     fill(this.#text, text);
     const piles =
       scene?.piles.map((pile, seat) => (seat === me ? { ...pile, hand: null } : pile)) ?? [];
     this.#hands.show(scene ? { ...scene, piles } : null, players);
-    this.study.show({ players, bottom: me, me, reader: me, active: false, ...more });
-  }
-
-  /** @param {number} level */
-  #ofLevel(level) {
-    return Object.keys(this.#collection.levels).filter(
-      (id) => this.#collection.levels[id] === level,
-    );
-  }
-
-  /** @param {number} level */
-  #linkToNext(level) {
-    const [ids, solved] = [this.#ofLevel(level), solvedPuzzles.get()];
-    const from = ids.indexOf(this.#puzzle.id) + 1;
-    const onward = [...ids.slice(from), ...ids.slice(0, from)];
-    return pageUrl("puzzles", onward.find((id) => !solved.includes(id)) ?? onward[0]);
+    const hasChoice = !!more.active && !more.marked && (scene?.legal.length ?? 0) > 1;
+    set(this.#reveal, { hidden: !hasChoice });
+    this.#study.show({ players, bottom: me, me, reader: me, active: false, ...more });
   }
 
   #listLevels() {
-    const solved = solvedPuzzles.get();
-    const links = [1, 2, 3].map((level) => {
-      const ids = this.#ofLevel(level);
-      const count = ids.filter((id) => solved.includes(id)).length;
-      const words = `${t(`puzzle.level.${level}`)}: ${count} / ${ids.length}`;
-      return h("a", { class: "button", href: this.#linkToNext(level) }, words);
-    });
-    fill(this.#levels, ...links);
+    fill(this.#levels, ...levelLinks(this.#collection, this.#puzzle.id));
   }
 }

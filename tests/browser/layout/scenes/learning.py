@@ -9,6 +9,8 @@ from tests.browser.layout.scenes import scene
 from tests.browser.layout.visitor import ENGINE_SECONDS
 from tests.helpers import wait_until
 
+SETTLED = ".board[data-active]:not([aria-busy])"
+
 
 def wait_for_engine(visitor):
     study = {"position": next(iter(bundled_puzzles().values()))["position"], "advise": True}
@@ -31,7 +33,14 @@ def tutorial(visitor):
     visitor.open("/learn", until=".board[data-active]")
     visitor.tap(".board [data-move=draw]")
     visitor.reads("lesson.trump.1")
-    visitor.look("lesson-with-a-hand")
+    visitor.look("lesson-with-a-hand", buttons=["learn.back", "learn.restart", "learn.skip"])
+    visitor.remember(lesson=len(lessons) - 1)
+    visitor.open("/learn", until=".board[data-active]")
+    visitor.tap(".board [data-card=Ad]")
+    visitor.reads("lesson.out.2")
+    visitor.tap(".board [data-card='7c']")
+    visitor.reads("learn.deal")
+    visitor.look("last-lesson-done", buttons=["learn.deal", "learn.start_over"])
 
 
 @scene
@@ -43,11 +52,42 @@ def adviser(visitor):
         visitor.tap(f"[data-card='{card}']")
     visitor.look("adviser-set-up")
     visitor.press("adviser.start")
-    visitor.finds(".board[data-active]")
-    visitor.look("adviser-draw")
+    visitor.finds(SETTLED)
+    visitor.look("adviser-draw", shows=[".tracker"])
     visitor.tap("[data-seat='4']")
     visitor.reads("adviser.ruling")
     visitor.look("adviser-ruling")
+    visitor.tap(".panel [data-card=Ts]")
+    visitor.finds("[data-choice]")
+    visitor.look("adviser-choice", shows=["[data-choice]"])
+    visitor.page.route("**/api/study", lambda route: route.abort())
+    visitor.tap("[data-choice=keep]")
+    for card in ("2h", "3h", "4h", "5h", "6h"):
+        visitor.tap(f".panel [data-card='{card}']")
+    visitor.reads("retrying")
+    visitor.look("adviser-offline", texts=["retrying"])
+    visitor.page.unroute_all()
+
+
+@scene
+def adviser_correction(visitor):
+    piles = [["7c", "Jc", "8h", "9s"], ["Qc", "7d", "As"], ["8d", "9d"], [], *[[]] * 5, ["7s"]]
+    draft = {"phase": 2, "trick": "played", "names": ", ".join(FOUR), "piles": piles}
+    visitor.remember(adviser={"draft": draft})
+    visitor.open("/adviser")
+    visitor.press("adviser.start")
+    visitor.reads("adviser.missing.trump")
+    visitor.look("adviser-questions")
+    draft |= {"trump": "h", "turn": 0, "size": 4, "played": 1}
+    visitor.remember(adviser={"draft": draft, "moves": ["9s", "As", "take", "8h", "take"]})
+    visitor.open("/adviser", until=SETTLED)
+    visitor.look("adviser-hands", shows=[".tracker"])
+    visitor.press("adviser.correct")
+    visitor.tap(".corrections details:nth-child(4) summary")
+    visitor.look("adviser-corrections")
+    visitor.tap(".corrections details[open] button:last-child")
+    visitor.reads("adviser.shift")
+    visitor.look("adviser-held", buttons=["adviser.shift", "adviser.drop_all"])
 
 
 @scene
@@ -62,3 +102,6 @@ def puzzles(visitor):
     visitor.tap(f".board [data-card='{wrong}']")
     visitor.reads("puzzle.retry", seconds=60)
     visitor.look("puzzle-refuted", buttons=["puzzle.retry"])
+    visitor.remember(solved=[puzzle["id"]])
+    visitor.open(f"/puzzles/{puzzle['id']}", until=".onward")
+    visitor.look("puzzle-solved", buttons=["puzzle.again"])
