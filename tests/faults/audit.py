@@ -4,7 +4,7 @@ from contextlib import closing
 
 from nlk.record import parse_record
 from nlk.server.storage.opening import open_database
-from nlk.server.storage.sql import SHEET
+from nlk.server.storage.rows import SHEET
 from nlk.table.dealing import restore
 from nlk.table.state import Table
 

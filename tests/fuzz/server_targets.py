@@ -12,7 +12,7 @@ from pydantic_core import to_json
 
 from nlk import NlkError
 from nlk.record import position_to_json
-from nlk.server.storage.sql import SHEET
+from nlk.server.storage.rows import SHEET
 from nlk.server.validation import INCOMING, read
 from nlk.table.apply import apply_command
 from nlk.table.views import Timing, state_for
@@ -65,11 +65,36 @@ def mutated(value, rng):
     return rng.choice(ODD)
 
 
+def group_requests(table, other, rng):
+    kinds = ("claim", "unban", "dismiss", "hand_on")
+    return [
+        *({"type": kind, "player": other} for kind in kinds),
+        *({"type": "answer", "request": one.id, "agree": True} for one in table.sheet.requests),
+        {"type": "merge", "player": other, "into": rng.choice(table.people).id},
+        {"type": "knock", "name": other},
+        {"type": "sit_out", "on": rng.random() < 0.2},
+        {"type": "play_to", "losses": rng.randrange(4)},
+        {"type": "new_season", "season": table.sheet.season + 1},
+    ]
+
+
+def check_people(table):
+    """Nobody is there twice, no key opens two seats, and every row is somebody's."""
+    ids = [one for person in table.people for one in person.ids]
+    keys = [key for person in table.people for key in (person.key, *person.old_keys)]
+    assert (len(set(ids)), len(set(keys))) == (len(ids), len(keys))
+    assert not table.sheet.members or table.member(table.sheet.host)
+    rows = table.sheet.evening.rows if table.sheet.evening else ()
+    assert all(row.is_bot or table.person(row.player).id == row.player for row in rows)
+
+
 def fuzz_messages(times, rng):
     """Anyone sends anything. It is refused in words, or the table can still be stored and shown."""
     table, outcomes = seated("A", "B", "C", "D"), Counter()
     for _ in range(times):
-        deal, step, other = table.deal_number, table.step, rng.choice("ABCD")
+        keys = [member.key for member in table.sheet.members] * 3 + [f"key {rng.randrange(40)}"]
+        deal, step = table.deal_number, table.step
+        other = rng.choice(table.people).id
         legal = table.deal.legal_moves() if table.deal else []
         requests = [
             {"type": "move", "deal": deal, "step": step, "move": str(move)} for move in legal * 9
@@ -88,18 +113,20 @@ def fuzz_messages(times, rng):
             {"type": "cover", "player": other},
         ]
         requests += [{"type": "return"}, {"type": "leave"}, {"type": "remove", "player": other}]
+        requests += group_requests(table, other, rng)
         here = {"deal": deal, "step": step, "undos": table.undos}
         requests += [{"type": kind, **here} for kind in ("undo", "skip", "play_out")]
         request = rng.choice(requests)
         text = json.dumps(mutated(request, rng) if rng.random() < 0.4 else request)
         try:
-            table = apply_command(table, rng.choice("ABCD"), read(INCOMING, text), overdue=True)
+            table = apply_command(table, rng.choice(keys), read(INCOMING, text), overdue=True)
         except NlkError as error:
             outcomes["refused"] += bool(str(error))
             continue
         outcomes["done"] += 1
         assert SHEET.validate_json(SHEET.dump_json(table.sheet, by_alias=True)) == table.sheet
         to_json(state_for(table, other, Timing(0, 1)))
+        check_people(table)
         if not table.sheet.members:
             table = seated("A", "B", "C", "D")
     return outcomes
@@ -121,6 +148,7 @@ def fuzz_routes(server, times, rng):
     bodies = {
         "/api/tables": [table],
         "/api/deals": [record],
+        "/api/keys": [{"keep": {"code": "BCDFGH", "key": new_key()}, "forget": "BCDFGH"}],
         "/api/study": studies,
         "/api/study/record": studies,
     }

@@ -125,12 +125,12 @@ def new_key():
 
 
 class Client:
-    def __init__(self, server, code, key=None, **options):
+    def __init__(self, server, code, key=None, hello=None, **options):
         self.server, self.code, self.key = server, code, key or new_key()
         self.socket = connect(server.socket_url(code), proxy=None, max_queue=None, **options)
         self.socket.__enter__()
         self.heard, self.table, self.scene, self.version, self._ids = [], None, None, -1, count(1)
-        self.socket.send(json.dumps({"type": "hello", "key": self.key}))
+        self.socket.send(json.dumps({"type": "hello", "key": self.key} | (hello or {})))
         self.first = self.receive()
 
     def again(self, server=None):

@@ -6,6 +6,7 @@ import pytest
 
 from tests.helpers import wait_until
 from tests.server.harness import Client, Server, deal_now, play
+from tests.server.test_groups import claim_at_a_locked_table, recover_the_host
 
 pytestmark = pytest.mark.postgres
 
@@ -18,6 +19,7 @@ def moves_made_by(server):
 def pair(cluster, tmp_path):
     url = cluster.new_database()
     with Server(tmp_path, database=url) as one, Server(tmp_path, database=url) as two:
+        one.database = url
         yield one, two
 
 
@@ -37,6 +39,13 @@ def test_players_on_two_processes_share_a_table_whose_bots_one_of_them_runs(pair
     people[1].until(lambda: people[1].heard[-1]["type"] == "reaction")
     anna.socket.send('{"type": "delete"}')
     people[1].until(lambda: people[1].heard[-1].get("code") == "deleted")
+
+
+def test_an_old_key_stops_working_in_the_other_process_too(pair):
+    one, two = pair
+    anna, bela = one.table("Béla", pace="slow")
+    claim_at_a_locked_table(anna, bela, two)
+    recover_the_host(anna, two, "--database", one.database)
 
 
 @pytest.mark.parametrize("stop", ["kill", "terminate"])

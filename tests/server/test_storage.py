@@ -37,6 +37,13 @@ async def store(storage, *tables):
     return before
 
 
+def restore_fixture(place, name, *changes):
+    statements = (FIXTURES / name).read_text("utf-8").split(";\n")[:-1]
+    with closing(open_database(place)) as database, database.transaction():
+        for statement in (*statements, *changes):
+            database.execute(statement)
+
+
 def evening(place):
     """A table with one finished deal and a second under way, and the first one's link."""
     lobby = seated("Anna", "さくら'); --")
@@ -123,9 +130,7 @@ def test_deleting_a_table_takes_its_deals_and_reviews(place):
 
 @pytest.mark.parametrize("version", range(1, schema.VERSION + 1))
 def test_every_schema_version_opens_whole(place, version):
-    with closing(open_database(place)) as database, database.transaction():
-        for statement in (FIXTURES / f"tables-v{version}.sql").read_text("utf-8").split(";\n")[:-1]:
-            database.execute(statement)
+    restore_fixture(place, f"tables-v{version}.sql")
     table = using(place, lambda storage: storage.load("BCDFGH"))
     [past] = table.sheet.past
     assert (table.deal_number, table.step) == (2, 30)
@@ -133,6 +138,18 @@ def test_every_schema_version_opens_whole(place, version):
     assert parse_record(using(place, lambda storage: storage.record(past.replay))).seals
     assert json.loads(using(place, lambda storage: storage.review(past.replay)))["version"] == 1
     assert using(place, lambda storage: store(storage, played(table, lambda deal: False))).is_over
+
+
+def test_version_2_keeps_a_groups_people_and_results(place):
+    restore_fixture(place, "tables-v2.sql")
+    table = using(place, lambda storage: storage.load("BCDFGH"))
+    [evening] = using(place, lambda storage: storage.evenings("BCDFGH", 1))
+    [deal] = using(place, lambda storage: storage.deals_of_evening("BCDFGH", 1))
+    sheet = table.sheet
+    assert (sheet.name, sheet.play_to, sheet.requests[0].name) == ("Vasárnap", 1, "Csilla")
+    assert (sheet.former[0].name, sheet.members[1].old_keys) == ("Béla", ("さくら",))
+    assert (evening.ending, evening.rows[1].losses, deal.lineup.loser) == ("target", 1, 1)
+    assert table.round.bot_moves(table.deal)
 
 
 def test_a_backup_is_taken_while_a_server_holds_the_database(place, tmp_path):

@@ -2,14 +2,18 @@
 
 import json
 
+import pytest
+
 from nlk import make_bot
 from nlk.record import position_to_json
 from nlk.server.validation import INCOMING
 from nlk.table import dealing, seating
 from nlk.table.apply import apply_command
+from nlk.table.refusals import Refused
 from nlk.table.schedule import Clock, next_task
 from nlk.table.settings import Settings
 from nlk.table.state import Presence, Sheet, Table
+from nlk.table.views import Timing, state_for
 
 
 def do(table, who, kind, overdue=False, proved=False, **fields):
@@ -63,3 +67,34 @@ def after(table, moves):
 def here(table):
     """The fields with which a command answers the table as it is."""
     return {"deal": table.deal_number, "step": table.step, "undos": table.undos}
+
+
+def lost_by(table, *keys):
+    """A deal for each key, which its holder concedes."""
+    for key in keys:
+        table = dealt(table)
+        table = do(table, key, "concede", deal=table.deal_number)
+    return table
+
+
+def agreed(table, host="A"):
+    """The host agrees to the latest request."""
+    return do(table, host, "answer", request=table.sheet.requests[-1].id, agree=True)
+
+
+def seen(table, key):
+    return state_for(table, key, Timing(0, 20))["table"]
+
+
+def tonight(table):
+    """Each person's deals and losses."""
+    rows = seen(table, "watcher")["evening"]["tally"]
+    people = {row["name"]: (row["deals"], row["losses"]) for row in rows if not row["bot"]}
+    assert len(people) == sum(not row["bot"] for row in rows)
+    return people
+
+
+def refusal(table, who, kind, **fields):
+    with pytest.raises(Refused) as refused:
+        do(table, who, kind, **fields)
+    return refused.value.code

@@ -50,7 +50,7 @@ def apply_command(
         case commands.Cover():
             return _cover(table, member, table.member(command.player), overdue)
         case commands.Return():
-            return table.with_person(member, is_covered=False, sits_out=False)
+            return table.with_person(member, is_covered=False, sits_out_until=0)
         case commands.Hint():
             return _note_hint(table, member, command)
         case commands.Undo():

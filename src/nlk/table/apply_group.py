@@ -56,4 +56,4 @@ def _sit_out(table: Table, key: str, command: group.SitOut) -> Table:
         member = table.member(command.player)
     if not member:
         raise Refused(TableRefusal.NOT_SEATED)
-    return table.with_person(member, sits_out=command.on)
+    return seating.sit_out(table, member, command.on)

@@ -17,7 +17,6 @@ def answer(table: Table, request_id: str, agree: bool) -> Table:
     if not agree:
         declined = replace(request, is_declined=True)
         return table.with_sheet(requests=tuple(declined if r == request else r for r in requests))
-    door.check_key(table, request.key)
     table = door.withdraw(table, request.key)
     if request.kind == "sit":
         return seating.let_sit(table, request.key, request.name)
@@ -82,6 +81,8 @@ def _person(table: Table, player: str | None) -> Member:
 
 def _with_key(table: Table, person: Member, key: str) -> Table:
     old_keys = tuple(old for old in (*person.old_keys, person.key) if old not in ("", key))
+    for old_key in old_keys:
+        table = door.withdraw(table, old_key)
     return table.with_person(person, key=key, old_keys=old_keys[-_OLD_KEYS_KEPT:])
 
 

@@ -83,6 +83,8 @@ def look_alike(one: str, other: str) -> bool:
     A capital I is both an i in another case and the twin of an l, so there are two readings. With
     only one, Ili and Lil would be the same name.
     """
+    if one.casefold() == other.casefold():
+        return True
     return any(_skeleton(one, capital_i) == _skeleton(other, capital_i) for capital_i in "il")
 
 
@@ -121,7 +123,7 @@ def _skeleton(name: str, capital_i: str) -> str:
     letters = unicodedata.normalize("NFKD", _BLANKS.sub("", name).translate(twins))
     letters = _UNSEEN_MARKS.sub("", letters).translate(twins).casefold().translate(twins)
     seen = (letter for letter in letters if unicodedata.category(letter)[0] not in "CZ")
-    return "".join(map(_unstyled, seen))
+    return "".join(map(_unstyled, seen)).replace("rn", "m").replace("vv", "w")
 
 
 def _unstyled(letter: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from nlk.rules.cards import MAX_PLAYERS
-from nlk.table import door, evenings, hosting, names, tally
+from nlk.table import door, evenings, hosting, names, results, tally
 from nlk.table.codes import id_for
 from nlk.table.refusals import Refused, TableRefusal
 from nlk.table.rounds import Seat
@@ -60,7 +60,7 @@ def leave(table: Table, member: Member) -> Table:
     """Give up a place. A bot finishes their deal, and their results wait for them."""
     sheet = table.sheet
     is_remembered = member.has_played or member.old_keys or member.key in sheet.removed
-    gone = [replace(member, is_covered=False, sits_out=False)] if is_remembered else []
+    gone = [replace(member, is_covered=False, sits_out_until=0)] if is_remembered else []
     members = tuple(other for other in sheet.members if other.id != member.id)
     table = table.with_sheet(members=members, former=(*sheet.former, *gone))
     return hosting.after_leaving(table, member)
@@ -69,7 +69,8 @@ def leave(table: Table, member: Member) -> Table:
 def remove(table: Table, member: Member) -> Table:
     """Send someone away, and lock the table: without accounts, nothing else stops their return."""
     removed = (*table.sheet.removed, member.key)[-_REMOVED_KEPT:]
-    return door.lock(leave(table.with_sheet(removed=removed), member), True)
+    table = door.withdraw(table, member.key).with_sheet(removed=removed)
+    return door.lock(leave(table, member), True)
 
 
 def unban(table: Table, player: str) -> Table:
@@ -80,6 +81,12 @@ def unban(table: Table, player: str) -> Table:
     if (person := table.person(player)) and len(table.sheet.members) < MAX_PLAYERS:
         return give_place(table, replace(person, key=key))
     return table
+
+
+def sit_out(table: Table, member: Member, on: bool) -> Table:
+    """It lasts for this evening at most."""
+    until = results.now() + evenings.IDLE_SECONDS if on else 0
+    return table if on == member.sits_out else table.with_person(member, sits_out_until=until)
 
 
 def cover(table: Table, member: Member) -> Table:
@@ -99,12 +106,19 @@ def attend(table: Table, ours: Presence, is_alive: Callable[[str], bool]) -> Tab
     if (current := table.live_round) and current.unseen_seats:
         away = (at for at in current.unseen_seats if current.seats[at].player not in table.online)
         table = table.with_round(unseen_seats=tuple(away))
+    for member in table.sheet.members:
+        if member.sits_out and member.sits_out_until <= results.now():
+            table = sit_out(table, member, False)
     return evenings.lapse(door.drop_old_requests(hosting.welcome_back(table)))
 
 
 def next_seats(table: Table) -> tuple[Seat, ...]:
-    """Everyone who is here and does not sit out; then the bots."""
-    here, sheet = table.at_hand, table.sheet
+    """Everyone who is here and does not sit out; then the bots.
+
+    A program that the host has just invited may still be starting, so its first seat is held.
+    """
+    sheet = table.sheet
+    here = table.at_hand | {m.id for m in sheet.members if m.is_program and not m.has_played}
     people = [member for member in sheet.members if member.id in here and not member.sits_out]
     taken = [person.name for person in table.people]
     bots = names.names_for_bots(sheet.settings.seats - len(people), taken)

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -14,6 +15,8 @@ from nlk.table.state import Table
 
 _HEADER = ("season", "evening", "began", "name", "bot")
 _FIGURES = ("evenings", "deals", "losses", "losses_under_cover", "fair_share", "loss_share")
+_MONTH = "jan|feb|m[aá]r|[aá]pr|m[aá][yj]|j[uú][nl]|aug|sz?ep|o[ck]t|nov|dec"
+_TRUTH_OR_DATE = re.compile(rf"true|false|igaz|hamis|(?:{_MONTH})\w*\W*\d.*")
 
 
 def of_season(table: Table, stored: Iterable[Evening], season: int) -> list[Evening]:
@@ -106,14 +109,14 @@ def _cells(row: Standing) -> tuple[object, ...]:
 def _as_text(name: str) -> str:
     """Put an apostrophe before a name that a spreadsheet would take for a formula or a value.
 
-    A word with no digit is safe, unless it is a truth value. Where a spreadsheet splits lines at
-    semicolons, the part after one would begin a cell, so it is guarded too.
+    Where a spreadsheet splits lines at semicolons, what follows one begins a cell too.
     """
-    parts = name.split(";")
-    return ";".join(part if _is_plain_word(part) else f"'{part}" for part in parts)
+    return ";".join(f"'{part}" if _may_be_converted(part) else part for part in name.split(";"))
 
 
-def _is_plain_word(text: str) -> bool:
+def _may_be_converted(text: str) -> bool:
     text = unicodedata.normalize("NFKC", text).strip().casefold()
-    is_value = text in ("true", "false", "igaz", "hamis") or any(map(str.isdigit, text))
-    return text[:1].isalpha() and not is_value
+    if not text:
+        return False
+    starts_as_text = text[0].isalpha() or unicodedata.category(text[0]) == "So"  # Or an emoji.
+    return not starts_as_text or bool(_TRUTH_OR_DATE.fullmatch(text))

@@ -29,11 +29,15 @@ class Member:
     name: str
     is_covered: bool = field(default=False, metadata={"alias": "covered"})
     is_program: bool = field(default=False, metadata={"alias": "program"})
-    sits_out: bool = False
+    sits_out_until: int = 0  # In Unix seconds, so that it does not last into next week.
     has_played: bool = False
     is_regular: bool = False  # They have been dealt in before the host's eyes, so may stand in.
     old_keys: tuple[str, ...] = ()  # These no longer open the seat.
     old_ids: tuple[str, ...] = ()  # Of the second rows that were merged into theirs.
+
+    @property
+    def sits_out(self) -> bool:
+        return self.sits_out_until > 0
 
     @property
     def ids(self) -> tuple[str, ...]:

@@ -36,6 +36,8 @@ from nlk.table.results import Evening
 from nlk.table.state import Member, PastDeal, Table
 
 _DEALS_AT_ONCE = 500
+# Members have an allowance of their own, which strangers at the same address cannot use up.
+_MEMBERS_LOOKUPS = (300, 10.0)
 
 
 V = TypeVar("V", bound=Viewer)
@@ -81,9 +83,9 @@ class GroupRoutes:
     async def change_key(self, request: Request) -> Response:
         """Move your seat to a new key. Every device that has the old one is signed out."""
         asked = await read_json(request, _NEW_KEY)
-        self._rates.spend(request, limits.LOOKUPS)
         misses = self._rates.bucket(request, limits.MISSES)
         room = await self._rooms.find_for(asked.hashed, request.path_params["code"], misses)
+        self._spend(request, room.table, asked.hashed)
         new_key = hash_key(asked.new_key)
         await room.catch_up(asked.hashed)
         await room.change(lambda table: identity.change_key(table, asked.hashed, new_key))
@@ -128,13 +130,16 @@ class GroupRoutes:
         return table, season, standings.of_season(evenings.lapse(table), stored, season)
 
     async def _look(self, request: Request, shape: TypeAdapter[V]) -> tuple[V, Table]:
-        """The table as it is stored. Only strangers count against their address."""
+        """The table as it is stored."""
         asked, misses = await read_json(request, shape), self._rates.bucket(request, limits.MISSES)
         code = parse_code(request.path_params["code"])
         table = check_found(await self._storage.load(code) if code else None, asked.hashed, misses)
-        if not table.member_with_key(asked.hashed):
-            self._rates.spend(request, limits.LOOKUPS)
+        self._spend(request, table, asked.hashed)
         return asked, table
+
+    def _spend(self, request: Request, table: Table, key: str) -> None:
+        rate = _MEMBERS_LOOKUPS if table.member_with_key(key) else limits.LOOKUPS
+        self._rates.spend(request, rate)
 
 
 def _own_deal(deal: KeptDeal, person: Member) -> OwnDeal | None:
