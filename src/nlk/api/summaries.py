@@ -1,5 +1,7 @@
 """A finished deal as a player's history keeps it, so that the browser need not read records."""
 
+from collections.abc import Collection
+
 from nlk.compat import TypedDict
 from nlk.record import Record, to_text
 from nlk.rules import IllegalMove, Refusal
@@ -30,16 +32,21 @@ def facts_of(record: Record, seat: int | None) -> DealFacts:
     deal, seats = record.match.deals[0], range(record.match.players)
     if seat is not None and seat not in seats:
         raise IllegalMove(Refusal.NO_SUCH_SEAT, seat=str(seat))
-    result = deal.result
+    result, steps = deal.result, deal.view.steps
     return DealFacts(
         names=list(record.names),
         bots=[record.bots.get(index) for index in seats],
         seat=seat,
         loser=result.loser if result else None,
         drawn=list(result.losers) if result and result.loser is None else [],
-        hints=False,
+        hints=_concerns(seat, record.hints.get(0, ())),
         undos=record.undos.get(0, 0),
-        covered=False,
+        covered=_concerns(seat, [steps[at].seat for at in record.bot_moves.get(0, ())]),
         from_position=deal.dealer is None,
         record=to_text(record),
     )
+
+
+def _concerns(seat: int | None, seats: Collection[int]) -> bool:
+    """On a shared device, any seat is the player's."""
+    return bool(seats) if seat is None else seat in seats

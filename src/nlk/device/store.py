@@ -132,5 +132,6 @@ def _new_row(name: str, **fields: object) -> dict[str, object]:
 
 def _kept_deal(table: Table, ended: DealEnded) -> dict[str, object]:
     """A ``KeptDeal`` of ``web/history/history.d.ts``."""
-    place = {"id": ended.round.replay, "ended": _now(), "table": table.code, "table_name": ""}
-    return {**place, **facts_of(ended.record, ended.round.lone_seat)}
+    place = {"table": table.code, "table_name": table.sheet.name}
+    facts = facts_of(ended.record, ended.round.lone_seat)
+    return {"id": ended.round.replay, "ended": _now(), **place, **facts}

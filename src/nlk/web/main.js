@@ -18,6 +18,7 @@ const PAGES = {
   d: () => import("./pages/replay.js"),
   learn: () => import("./pages/learn.js"),
   puzzles: () => import("./pages/puzzles.js"),
+  history: () => import("./history/page.js"),
   adviser: () => import("./pages/adviser.js"),
 };
 

@@ -13,7 +13,8 @@ import { EXERCISE_SHELVES, getDeal, mergeExercise, putSummary } from "./rows.js"
 // All in milliseconds.
 const LEASE = 10_000;
 const RENEW_EVERY = 3000;
-const REST = 15_000;
+/** The wait while the server or the device is out of reach doubles from one to the other. */
+const [SHORTEST_REST, LONGEST_REST] = [1000, 120_000];
 /** The waits after a deal's first failures. After one more, it stays unjudged. */
 const BACKOFFS = [10_000, 600_000, 86_400_000];
 
@@ -23,6 +24,7 @@ const PASSING = /^(too_fast|server_full|not_saved|engine_busy|no_engine|device_|
 /** @type {Promise<void> | undefined} */
 let running;
 let timer = 0;
+let rest = SHORTEST_REST;
 
 addEventListener("online", () => void judgeWaitingDeals());
 addEventListener("pageshow", (event) => event.persisted && void judgeWaitingDeals());
@@ -34,11 +36,13 @@ export function judgeWaitingDeals() {
 }
 
 async function judgeAll() {
-  let wait = REST;
+  let wait = rest;
   try {
     for (let deal = await takeNext(); deal; deal = await takeNext()) await judge(deal);
     wait = (await nextTime()) - Date.now();
+    rest = SHORTEST_REST;
   } catch (error) {
+    rest = Math.min(2 * rest, LONGEST_REST);
     if (!isPassing(error)) console.warn("Judging stopped.", error);
   }
   clearTimeout(timer);

@@ -3,17 +3,17 @@
 
 import { hasServer } from "../app/build.js";
 import { toast } from "../common/dialogs.js";
-import { t } from "../common/words.js";
-import { forgetTable, knownTables, updateTable } from "../table/keys.js";
+import { knownTables, updateTable } from "../table/keys.js";
 import { RefusedError, TransportError } from "../transport/errors.js";
 import { isOnDevice, transport } from "../transport/index.js";
 import { pause } from "../transport/pause.js";
 import { judgeWaitingDeals } from "./judging.js";
-import { keepDeal, missingOf } from "./store.js";
+import { keepDeal, keptDeal, missingOf } from "./store.js";
+import { letGo } from "./tidying.js";
+import { explainTrouble, isStoreTrouble } from "./troubles.js";
 
 /** The waits, in milliseconds, before a table that did not answer is asked again. */
-const RETRY_AFTER = [2000, 10_000, 60_000];
-const STORE_TROUBLES = ["store_full", "store_blocked", "stored_too_new"];
+const RETRY_AFTER = [1000, 5000, 20_000, 60_000];
 
 /** Has a `change` when this tab may have corrected `knownTables`, whose watch hears only others. */
 export const tableNews = new EventTarget();
@@ -51,16 +51,20 @@ async function fetchDeals(code) {
   const key = knownTables.find(code)?.key;
   if (!key || !hasServer || isOnDevice(code)) return;
   try {
-    for (let /** @type {number | null} */ after = 0; after !== null;) {
+    /** @type {number | null} */
+    let after = 0;
+    let latest;
+    while (after !== null) {
       const mine = await transport.myDeals(code, key, after);
-      if (!after && knownTables.find(code)?.key === key) noteTable(code, mine);
+      if (knownTables.find(code)?.key === key) noteTable(code, mine);
       await keepMissing(code, mine);
+      latest = mine.deals.at(-1) ?? latest;
       after = mine.next;
     }
+    if (latest) await noteCompany(code, latest.replay);
   } catch (error) {
-    const refusal = error instanceof RefusedError ? error.code : "";
-    if (refusal === "no_table") forgetTable(code);
-    else if (STORE_TROUBLES.includes(refusal)) warn(refusal);
+    if (error instanceof RefusedError && error.code === "no_table") void letGo(code);
+    else if (isStoreTrouble(error)) warn(error);
     else throw error;
   } finally {
     tableNews.dispatchEvent(new Event("change"));
@@ -69,7 +73,7 @@ async function fetchDeals(code) {
 
 /**
  * @param {string} code
- * @param {any} mine
+ * @param {Mine} mine
  */
 function noteTable(code, { name, you, playing }) {
   // A locked table tells a stranger no name.
@@ -77,12 +81,24 @@ function noteTable(code, { name, you, playing }) {
 }
 
 /**
+ * Of a table that is known only by its key, the last deal says who was there and when.
  * @param {string} code
- * @param {any} mine
+ * @param {string} last
+ */
+async function noteCompany(code, last) {
+  const deal = knownTables.find(code)?.seen === 0 && (await keptDeal(last));
+  if (!deal) return;
+  const people = deal.names.filter((_, seat) => !deal.bots[seat] && seat !== deal.seat);
+  updateTable(code, { seen: deal.ended, people, amongBots: !people.length });
+}
+
+/**
+ * @param {string} code
+ * @param {Mine} mine
  */
 async function keepMissing(code, { name, deals }) {
   if (!deals.length) return;
-  const missing = new Set(await missingOf(deals.map((/** @type {any} */ deal) => deal.replay)));
+  const missing = new Set(await missingOf(deals.map(({ replay }) => replay)));
   for (const { replay, ended, seat } of [...deals].reverse()) {
     const facts = missing.has(replay) && (await factsIfThere(replay, seat));
     const place = { id: replay, ended: ended * 1000, table: code, table_name: name };
@@ -102,8 +118,8 @@ function factsIfThere(replay, seat) {
   });
 }
 
-/** @param {string} trouble Once a page is enough. */
+/** @param {RefusedError} trouble Once a page is enough. */
 function warn(trouble) {
-  if (!hasWarned) toast(t(`history.unkept.${trouble}`));
+  if (!hasWarned) toast(explainTrouble(trouble));
   hasWarned = true;
 }

@@ -2,6 +2,7 @@
 
 import { pageUrl } from "../app/addresses.js";
 import { buildId, hasServer } from "../app/build.js";
+import { pastedUrl } from "../app/pasted.js";
 import { cardFace } from "../board/cards.js";
 import { uploadButton } from "../coach/upload.js";
 import { toast } from "../common/dialogs.js";
@@ -9,50 +10,80 @@ import { button, fill, form, h, set } from "../common/dom.js";
 import { frame } from "../common/frame.js";
 import { welcomed } from "../common/progress.js";
 import { explain, t } from "../common/words.js";
-import { knownTables, openTable, tidyCode } from "../table/keys.js";
+import { knownTables, openTable, rememberTable } from "../table/keys.js";
 import { nameField } from "../table/people.js";
 import { bundleChoice, BUNDLES, usualSettings } from "../table/setting-values.js";
 import { houseRuleFields, settingField } from "../table/settings.js";
-
-const RECENT_SHOWN = 3;
+import { transport } from "../transport/index.js";
 
 const company = () => import("./company.js");
 
-/** @type {(page: "learn" | "puzzles" | "adviser", label: string) => HTMLElement} */
-const link = (page, label) => h("a", { class: "button", href: pageUrl(page) }, t(label));
+/** @type {(page: Parameters<typeof pageUrl>[0], ...label: Child[]) => HTMLElement} */
+const link = (page, ...label) => h("a", { class: "button", href: pageUrl(page) }, ...label);
 
-export function show() {
+const isNewcomer = () => !welcomed.get() && !knownTables.get().length;
+
+export async function show() {
+  const places = {
+    goOn: h("a", { class: "go-on", hidden: true }),
+    tables: h("section", { class: "box stack recent", hidden: true }),
+    due: h("small"),
+  };
+  const welcome = h("p", { class: "welcome" }, t("home.new"), link("learn", t("learn")));
+  const top = h("div", { class: "opening" }, places.goOn, hero(welcome));
   const links = [
-    link("learn", "learn"),
-    link("puzzles", "puzzle.today"),
-    link("adviser", "adviser"),
+    link("history", t("history")),
+    link("progress", t("home.progress")),
+    link("practice", t("home.practice"), " ", places.due),
+    link("puzzles", t("puzzle.today")),
+    link("learn", t("learn")),
+    link("adviser", t("adviser")),
   ];
-  frame(
-    { title: "", kind: "home" },
-    h(
-      "div",
-      { class: "hero" },
-      h("div", { class: "spread" }, ...["9c", "Td", "Js", "Qh", "Kc"].map(cardFace)),
-      h("h1", {}, t("home.title")),
-      h("p", {}, t("home.lead")),
-      welcome(),
-    ),
-    playBox(),
-    joinBox(),
-    h("div", { class: "actions" }, ...links, ...uploadButton()),
+
+  /** @type {Promise<void> | undefined} */
+  let filled;
+  const refresh = () => {
+    set(welcome, { hidden: !isNewcomer() });
+    return isNewcomer() ? undefined : (filled ??= fillIn(places));
+  };
+  welcomed.watch(refresh);
+  knownTables.watch(refresh);
+  await refresh(); // Before the page shows, so that nothing moves under a finger.
+  const actions = h("div", { class: "actions" }, ...links, ...uploadButton());
+  frame({ title: "", kind: "home" }, top, startBox(), places.tables, actions);
+  if (hasServer && !knownTables.get().length) void recoverKeys().then(refresh);
+}
+
+/** @param {HTMLElement} welcome The offer of the tutorial. */
+function hero(welcome) {
+  return h(
+    "div",
+    { class: "hero" },
+    h("div", { class: "spread" }, ...["9c", "Td", "Js", "Qh", "Kc"].map(cardFace)),
+    h("h1", {}, t("home.title")),
+    h("p", {}, t("home.lead")),
+    welcome,
   );
 }
 
-/** The offer of the tutorial, to someone who has neither seen it nor played. */
-function welcome() {
-  const element = h("p", { class: "welcome" }, t("home.new"), link("learn", "learn"));
-  const refresh = () => set(element, { hidden: welcomed.get() || knownTables.get().length > 0 });
-  welcomed.watch(refresh);
-  knownTables.watch(refresh);
-  return refresh();
+/** @param {Record<"goOn" | "tables" | "due", HTMLElement>} places */
+async function fillIn(places) {
+  welcomed.set(true); // They are no newcomer even if they forget all their tables.
+  const returning = await import("./returning.js").catch(() => null);
+  if (returning) return returning.welcomeBack(places);
+  const retry = button(t("review.retry"), () => location.reload());
+  fill(set(places.tables, { hidden: false }), h("p", {}, t("unreachable")), retry);
 }
 
-function playBox() {
+/** Safari clears what scripts have stored after a week, but not the server's cookies. */
+async function recoverKeys() {
+  const kept = await transport.keptKeys({}).catch(() => null);
+  for (const table of kept?.keys.reverse() ?? []) {
+    if (!knownTables.find(table.code)) rememberTable(table);
+  }
+}
+
+function startBox() {
   const name = nameField();
   const open = (/** @type {boolean} */ amongBots) => {
     // Among friends the hands start hidden, and the lobby is where that is agreed otherwise.
@@ -68,12 +99,15 @@ function playBox() {
     name.input,
     h("button", large, t("home.bots")),
     button(t("home.friends"), withFriends, large),
-    !!buildId && button(t("passing"), async () => (await company()).askWhoPlays(name.input.value)),
   );
+  // Whichever way the page is left, by a code, a link or a listed table, the name goes along.
+  name.input.addEventListener("change", name.read);
   return h(
     "section",
-    { class: "box stack" },
+    { class: "box stack start" },
     set(play, { class: "stack" }),
+    hasServer && joinForm(name.read),
+    !!buildId && button(t("passing"), async () => (await company()).askWhoPlays(name.input.value)),
     settingsBox(),
     h("p", { class: "quiet" }, t("home.memory")),
   );
@@ -102,30 +136,20 @@ function settingsBox() {
   return h("div", {}, ...main.map((field) => field.element), details);
 }
 
-function joinBox() {
-  const label = t("home.code");
+/** @param {() => unknown} keepName */
+function joinForm(keepName) {
+  const label = t("home.code_or_link");
   const code = h("input", {
     required: true,
     autocapitalize: "characters",
     autocomplete: "off",
+    spellcheck: "false",
     placeholder: label,
     "aria-label": label,
   });
-  const join = () => location.assign(pageUrl("t", tidyCode(code.value) || "-"));
-  const byCode = form(join, code, h("button", { class: "button" }, t("home.join")));
-  return hasServer ? h("section", { class: "box stack" }, byCode, recentTables()) : recentTables();
-}
-
-function recentTables() {
-  const row = h("div", { class: hasServer ? "row recent" : "box row recent" });
-  const refresh = () => {
-    const links = knownTables
-      .get()
-      .slice(0, RECENT_SHOWN)
-      .map(({ code }) => h("a", { class: "button small", href: pageUrl("t", code) }, code));
-    fill(row, h("span", { class: "quiet" }, t("home.recent")), ...links);
-    return set(row, { hidden: !links.length });
+  const join = () => {
+    keepName();
+    location.assign(pastedUrl(code.value));
   };
-  knownTables.watch(refresh);
-  return refresh();
+  return form(join, code, h("button", { class: "button" }, t("home.join")));
 }

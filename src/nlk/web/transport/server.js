@@ -19,6 +19,7 @@ export const serverTransport = {
   createTable: async (wanted) => (await requestJson("api/tables", wanted)).code,
   invitation: (code) => requestJson(`api/tables/${escape(code)}/invitation`),
   myDeals: (code, key, after) => requestJson(`api/tables/${escape(code)}/mine`, { key, after }),
+  keptKeys: (change) => requestJson("api/keys", change),
   joinTable(code, key, listener) {
     const url = new URL(`api/tables/${escape(code)}/socket`, document.baseURI);
     return new TableSocket(url.href.replace(/^http/, "ws"), key, listener);

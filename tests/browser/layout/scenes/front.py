@@ -24,9 +24,5 @@ def front_page(visitor):
         match = match.add(match.next_deal().concede(loser))
     upload(visitor, to_text(Record(FOUR, match)))
     visitor.look_at_dialog("upload-match")
-    tables = [[letter * 6, "0" * 32] for letter in "WMQ"]
-    visitor.remember(welcomed=True, tables=tables)
-    visitor.open("/")
-    visitor.look("front-returning")
     visitor.open("/d/nothing")
     visitor.look("notice", buttons=["to_front"])
