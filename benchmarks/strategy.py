@@ -8,13 +8,11 @@ from dataclasses import replace
 
 from benchmarks.samples import mean, played
 from nlk import Card, View, engine
-from nlk.bots.simple import GreedyBot
 from nlk.display import every_view
 from nlk.rules import Collecting, Give, Shedding, Step, Take
 from nlk.rules.cards import ACE, lowest_rank
 
 Figure = tuple[str, float]
-ENDING_NODES = 100_000
 
 
 def height(card: Card, players: int) -> str:
@@ -65,20 +63,6 @@ def choice_of_card(view: View, step: Step) -> Iterator[Figure]:
         yield f"{action}: of several plain ranks, with the lowest", card.rank == min(plain)
 
 
-def greed_in_ending(views: list[View]) -> Iterator[Figure]:
-    """Whether ``greedy`` throws away an ending at the first choice that decides it."""
-    for view in views:
-        position, moves = view.position, view.legal_moves()
-        if isinstance(position, Shedding) and len(position.holders) == 2 and len(moves) > 1:
-            try:
-                best = engine.solve(position, ENDING_NODES).best
-            except engine.BeyondSolver:
-                continue
-            if 0 < len(best) < len(moves):
-                yield "ending: the cheapest card is wrong", GreedyBot().choose(view) not in best
-                return
-
-
 def worth_of_a_card(start: Shedding, rng: random.Random) -> Iterator[Figure]:
     """By the network: how the chance to lose changes when a player gets one of another's cards."""
     giver, taker = rng.sample(range(start.players), 2)
@@ -102,7 +86,6 @@ def figures(players: int, number: int) -> Iterator[Figure]:
     for view, step in zip(views, deal.view.steps, strict=False):
         yield from habits(view, step)
         yield from choice_of_card(view, step)
-    yield from greed_in_ending(views)
     start = next(view.position for view in views if isinstance(view.position, Shedding))
     yield from worth_of_a_card(start, random.Random(number))
     for seat, hand in enumerate(start.hands):

@@ -15,6 +15,7 @@ from nlk.device.refusals import DeviceRefusal
 from nlk.languages import LANGUAGES, browser_texts, rules_text, texts
 from nlk.languages.plurals import categories
 from nlk.review.judging import Grade
+from nlk.review.mistakes import MistakeKind
 from nlk.review.reasons import Kind
 from nlk.rules import Ending
 from nlk.rules.house_rules import CHOICES, PRESETS
@@ -125,6 +126,7 @@ FAMILIES = {
     "refused": [*TableRefusal, *RequestRefusal, *Rejection, *DeviceRefusal],
     "reason": get_args(Kind),
     "grade": get_args(Grade),
+    "mistake": get_args(MistakeKind),
     "ending": Ending,
     "level": get_args(Level),
     "pace": get_args(Pace),

@@ -66,6 +66,8 @@ class Judgement(TypedDict):
 class JudgingJob:
     """Judges a seat in a record's first deal. Call :meth:`step` until it ``is_whole``.
 
+    Moves that a bot made for the player are left out.
+
     Raises:
         IllegalMove: The record has no such seat.
     """
@@ -97,7 +99,8 @@ class JudgingJob:
         return self._judgement
 
     def _judge(self, record: Record, seat: int) -> Work[None]:
-        found = yield from compare_choices(self._budget, record.match.deals[0].view, seat)
+        deal, by_bots = record.match.deals[0].view, set(record.bot_moves.get(0, ()))
+        found = yield from compare_choices(self._budget, deal, seat, by_bots)
         exercises = yield from _exercises_from(self._budget, found)
         self._judgement = {
             "version": FORMAT_VERSION,

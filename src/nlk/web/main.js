@@ -20,6 +20,9 @@ const PAGES = {
   puzzles: () => import("./pages/puzzles.js"),
   history: () => import("./history/page.js"),
   adviser: () => import("./pages/adviser.js"),
+  progress: () => import("./progress/page.js"),
+  practice: () => import("./practice/page.js"),
+  lessons: () => import("./practice/lessons-page.js"),
 };
 
 /** The pages that also need the texts about a player's own past. */

@@ -481,6 +481,7 @@ interface Standing {
  *     scene: The deal before the move, with no hand but the mover's.
  *     played: The move that was made.
  *     kind: What kind of mistake that was.
+ *     why: What was wrong with it.
  *     chances: The mover's chance to lose after each legal move.
  *     right: The moves that are as good as the best, the best first.
  *     exact: Whether the solver proved all the ``chances``.
@@ -499,6 +500,7 @@ interface Exercise {
     | "wrong_lead"
     | "wrong_card"
     | "ending";
+  why: Why;
   chances: {
     [k: string]: number;
   };
@@ -581,6 +583,53 @@ interface Outcome {
   loser: number | null;
 }
 /**
+ * One sentence against a move.
+ *
+ * Attributes:
+ *     reason: Which of the catalogue's ``reason.*`` texts says why the other move was better.
+ *     count: The number in that text (turns, trumps, cards or per cent), or 0 if it has none.
+ *     rival: The seat that the text names, or 0 if it names none.
+ *     card: The card that the text names, if any.
+ */
+interface Why {
+  reason:
+    | "solved"
+    | "allows_draw"
+    | "misses_draw"
+    | "goes_out"
+    | "lets_out"
+    | "trumps"
+    | "cards"
+    | "ranks"
+    | "leaves_trump"
+    | "spends_trump"
+    | "higher_trump"
+    | "wins_lead"
+    | "gives_lead"
+    | "spends_high"
+    | "forces_take"
+    | "forces_trump"
+    | "takes_low"
+    | "keeps_low"
+    | "last_of_suit"
+    | "last_draw"
+    | "gives_likely_trump"
+    | "gives_high"
+    | "keeps_no_trump"
+    | "keeps_unlikely_trump"
+    | "keeps_low_card"
+    | "extra_draw"
+    | "helps_rival"
+    | "spares_rival"
+    | "position"
+    | "keep_it"
+    | "give_it"
+    | "give_elsewhere";
+  count: number;
+  rival: number;
+  card?: string;
+}
+/**
  * The ``scenes`` after each of the moves tried, which are the ``steps``, and what was asked.
  */
 interface Explored {
@@ -659,53 +708,6 @@ interface Moment {
     | "ending";
   better: Played[];
   played: Played[];
-}
-/**
- * One sentence against a move.
- *
- * Attributes:
- *     reason: Which of the catalogue's ``reason.*`` texts says why the other move was better.
- *     count: The number in that text (turns, trumps, cards or per cent), or 0 if it has none.
- *     rival: The seat that the text names, or 0 if it names none.
- *     card: The card that the text names, if any.
- */
-interface Why {
-  reason:
-    | "solved"
-    | "allows_draw"
-    | "misses_draw"
-    | "goes_out"
-    | "lets_out"
-    | "trumps"
-    | "cards"
-    | "ranks"
-    | "leaves_trump"
-    | "spends_trump"
-    | "higher_trump"
-    | "wins_lead"
-    | "gives_lead"
-    | "spends_high"
-    | "forces_take"
-    | "forces_trump"
-    | "takes_low"
-    | "keeps_low"
-    | "last_of_suit"
-    | "last_draw"
-    | "gives_likely_trump"
-    | "gives_high"
-    | "keeps_no_trump"
-    | "keeps_unlikely_trump"
-    | "keeps_low_card"
-    | "extra_draw"
-    | "helps_rival"
-    | "spares_rival"
-    | "position"
-    | "keep_it"
-    | "give_it"
-    | "give_elsewhere";
-  count: number;
-  rival: number;
-  card?: string;
 }
 /**
  * ``qr`` has a row of 0 and 1 for each of the QR code's. A ``local`` link reaches no friend.

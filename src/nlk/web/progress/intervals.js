@@ -2,9 +2,7 @@
 
 const Z = 1.96;
 /** With fewer deals than this, their spread says too little for any interval. */
-export const LEAST_DEALS = 5;
-/** The least cost of the one more bad deal that the upper limit allows for. */
-const UNSEEN_BLUNDER = 0.25;
+const LEAST_DEALS = 5;
 
 /** @type {<T>(items: T[], value: (item: T) => number) => number} */
 export const sumOf = (items, value) => items.reduce((sum, item) => sum + value(item), 0);
@@ -16,9 +14,10 @@ export const sumOf = (items, value) => items.reduce((sum, item) => sum + value(i
  * This is Fay and Feuer's gamma interval, whose upper limit allows for one more deal as bad as the
  * worst so far. `benchmarks.levels` checks how often it covers.
  * @param {Total[]} deals Each deal's number of choices and their cost.
+ * @param {number} blunder That one more deal costs at least this much.
  * @returns {Estimate | null}
  */
-export function costAChoice(deals) {
+export function costAChoice(deals, blunder) {
   const played = deals.filter(({ count }) => count > 0);
   if (played.length < LEAST_DEALS) return null;
   const choices = sumOf(played, ({ count }) => count);
@@ -26,7 +25,7 @@ export function costAChoice(deals) {
   const value = total / choices;
   const squares = sumOf(played, ({ count, cost }) => (cost - value * count) ** 2);
   const variance = (squares * played.length) / (played.length - 1);
-  const worst = played.reduce((most, { cost }) => Math.max(most, cost), UNSEEN_BLUNDER);
+  const worst = played.reduce((most, { cost }) => Math.max(most, cost), blunder);
   return {
     value,
     low: gammaQuantile(total, variance, -Z) / choices,

@@ -21,9 +21,9 @@ interface LevelReference {
   rates: Record<string, Record<string, number[][]>>;
   /** By level and kind: what that kind of mistake adds to the cost a choice, at all tables. */
   kinds: Record<string, Record<string, number>>;
-  /** By level: after how many deals the page names a bot of that level four times in five. */
-  needed: Record<string, number>;
+  /** For each level but the last: how many deals tell it from the next, four times in five. */
+  needed: number[];
 }
 
-/** What may be said of a player's level: the one or two nearest, or how many deals are missing. */
+/** The levels that are not ruled out, and how many more deals it takes before another can be. */
 type LevelVerdict = { levels: string[]; missing: number };

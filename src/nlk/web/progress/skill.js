@@ -7,6 +7,10 @@ export const LEVELS = ["beginner", "casual", "skilled"];
 /** A player changes, so only so many of the latest deals say how they play now. */
 export const RECENT_DEALS = 100;
 const BOTH_PHASES = [0, 1];
+/** By phase: what a blunder costs. An interval allows for one, even if none has come yet. */
+const BLUNDERS = [0.15, 0.5];
+/** The phase in which each level differs from the next. In the other, the two bots play alike. */
+const TELLING_PHASES = [1, 0];
 
 /**
  * @param {Sample[]} samples
@@ -17,7 +21,7 @@ export function ownCost(samples, phases = BOTH_PHASES) {
     count: sumOf(phases, (phase) => sample.phases[phase].count),
     cost: sumOf(phases, (phase) => sample.phases[phase].cost),
   }));
-  return costAChoice(totals);
+  return costAChoice(totals, Math.max(...phases.map((phase) => BLUNDERS[phase])));
 }
 
 /**
@@ -30,7 +34,7 @@ export function costOfKind(samples, kind) {
     count: sumOf(phases, ({ count }) => count),
     cost: kinds[kind]?.cost ?? 0,
   }));
-  return costAChoice(totals);
+  return costAChoice(totals, Math.max(...BLUNDERS));
 }
 
 /**
@@ -74,31 +78,47 @@ function rateOf({ rates, sizes }, level, { players, company }, phase) {
 }
 
 /**
- * The levels that are nearest to some cost within the interval, by ratio. The weakest comes first.
- * @param {Pick<Estimate, "low" | "high">} interval
- * @param {number[]} costs Those of the `LEVELS`.
+ * Whether the player is nearer to the level of this rank or to the next, or null if that is open.
+ * The border is the geometric mean of the two levels' costs. The player's cost a choice picks the
+ * side, and its whole interval must lie there too: in all, or in the phase in which the two differ.
+ * @param {LevelReference} reference
+ * @param {Sample[]} samples
+ * @param {number} rank
+ * @returns {"weaker" | "stronger" | null}
  */
-export function levelsWithin({ low, high }, costs) {
-  const borders = costs.slice(1).map((cost, at) => Math.sqrt(cost * costs[at]));
-  const nearest = (/** @type {number} */ cost) => borders.filter((border) => cost < border).length;
-  return LEVELS.slice(nearest(high), nearest(low) + 1);
+export function sideOf(reference, samples, rank) {
+  const [inAll, inPhase] = [BOTH_PHASES, [TELLING_PHASES[rank]]].map((phases) => {
+    const own = ownCost(samples, phases);
+    if (!own) return null;
+    const costs = levelCosts(reference, samples, phases);
+    return { ...own, border: Math.sqrt(costs[rank] * costs[rank + 1]) };
+  });
+  if (!inAll) return null;
+  const found = inPhase ? [inAll, inPhase] : [inAll];
+  if (inAll.value > inAll.border) {
+    return found.some(({ low, border }) => low > border) ? "weaker" : null;
+  }
+  return found.some(({ high, border }) => high < border) ? "stronger" : null;
 }
 
 /**
- * A level is named only after as many deals as it took to tell a bot of that level from its
- * neighbours, and only if the whole interval is nearest to it.
+ * The levels that the player may be nearest to. None is ruled out before as many deals as it took
+ * to tell the bots on either side of that border apart.
  * @param {LevelReference} reference
  * @param {Sample[]} samples
  * @returns {LevelVerdict}
  */
 export function verdictOn(reference, samples) {
-  const own = ownCost(samples);
-  const tooEarly = (/** @type {string[]} */ levels) => {
-    const needed = Math.max(...levels.map((level) => reference.needed[level]));
-    return { levels: [], missing: Math.max(needed - samples.length, 0) };
+  const sides = reference.needed.map((needed, rank) =>
+    samples.length < needed ? null : sideOf(reference, samples, rank),
+  );
+  const orLast = (/** @type {number} */ rank) => (rank < 0 ? LEVELS.length - 1 : rank);
+  const weakest = orLast(sides.findIndex((side) => side !== "stronger"));
+  const strongest = orLast(sides.indexOf("weaker"));
+  const waits = reference.needed.slice(weakest, strongest).map((count) => count - samples.length);
+  const missing = waits.filter((wait) => wait > 0);
+  return {
+    levels: LEVELS.slice(weakest, strongest + 1),
+    missing: missing.length ? Math.min(...missing) : 0,
   };
-  if (!own) return tooEarly(LEVELS);
-  const levels = levelsWithin(own, levelCosts(reference, samples));
-  const early = tooEarly(levels);
-  return early.missing || levels.length === LEVELS.length ? early : { levels, missing: 0 };
 }
