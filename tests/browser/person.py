@@ -97,3 +97,20 @@ class Person:
             if fault["impact"] in ("serious", "critical")
         ]
         assert faults == [], name
+
+    def confirm(self, name):
+        """Tap a button that asks first, and then the one of the same name in its question."""
+        self.tap(name)
+        question = self.page.get_by_role("dialog", name=name, exact=True)
+        question.get_by_role("button", name=name, exact=True).press("Enter")
+
+    def concede(self):
+        expect(self[".board:not([data-over])[data-step]"]).to_be_visible()
+        self.tap("Table")
+        self.confirm("Concede")
+
+    def rows(self, within):
+        """A table of scores, as each name with its figures."""
+        cells = "rows => rows.map(row => [...row.cells].map(cell => cell.textContent))"
+        expect(self[f"{within} tbody"].first).to_be_visible()
+        return sorted(self[f"{within} tbody"].first.locator("tr").evaluate_all(cells))

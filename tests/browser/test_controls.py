@@ -207,11 +207,6 @@ def test_a_private_link_moves_the_seat_and_the_host_can_end_it_all(person, serve
     expect(anna[".board[data-active]"]).to_be_visible()
     assert "#" not in anna.page.url
     anna.tap("Table")
-    anna.tap("Invite a program")
-    command = anna.page.get_by_role("textbox", name="Invite a program").input_value()
-    assert command.startswith(f'nlk connect "{anna.page.url}#seat=')
-    anna.check("invite-program")
-    anna.tap("Close")
     anna.tap("Move to another device")
     anna.sees("Keep it to yourself")
     anna.check("private-link")

@@ -6,7 +6,7 @@ import { savedAdviser } from "../../src/nlk/web/adviser/ledger.js";
 import { prefer, preferences } from "../../src/nlk/web/common/preferences.js";
 import { currentLesson, solvedPuzzles, welcomed } from "../../src/nlk/web/common/progress.js";
 import { forgetTable, knownTables } from "../../src/nlk/web/table/keys.js";
-import { useKey } from "../../src/nlk/web/table/own-seat.js";
+import { useNewKey } from "../../src/nlk/web/table/own-seat.js";
 import { usualSettings } from "../../src/nlk/web/table/setting-values.js";
 
 const FIRST_RELEASE = JSON.parse(
@@ -66,9 +66,9 @@ test("a change keeps what another tab stored, heard of or not, and stores no def
   const stored = JSON.parse(storage.getItem("nlk.1.preferences"));
   assert.deepEqual(stored, { theme: "dark", fromLaterRelease: 1, sound: true });
 
-  const key = useKey("MINE");
+  const key = useNewKey("MINE");
   storage.setItem("nlk.1.tables", JSON.stringify([["THEIRS", KEY], ...codesAndKeys()]));
-  assert.equal(useKey("MINE"), key);
+  assert.equal(knownTables.find("MINE").key, key);
   forgetTable("MINE");
   assert.deepEqual(codesAndKeys(), [["THEIRS", KEY]]);
 });
@@ -87,7 +87,7 @@ for (const broken of ["blocked", "full"]) {
     prefer({ sound: true });
     prefer({ name: "Anna" });
     assert.deepEqual([preferences.sound, preferences.name], [true, "Anna"]);
-    const key = useKey("MINE");
+    const key = useNewKey("MINE");
     assert.equal(history.url, `http://localhost/t/MINE#seat=${key}`);
   });
 }

@@ -54,7 +54,7 @@ test("a silent socket is replaced, and the new one says hello before it resends"
   sockets[1].open();
   sockets[1].receive({ type: "state" });
   assert.deepEqual(sockets[1].sent, [
-    { type: "hello", key: "secret" },
+    { type: "hello", key: "secret", waits: true },
     { ...MOVE, id: 1 },
   ]);
   assert.deepEqual(heard, ["down", "up"]);

@@ -23,6 +23,7 @@ const PAGES = {
   progress: () => import("./progress/page.js"),
   practice: () => import("./practice/page.js"),
   lessons: () => import("./practice/lessons-page.js"),
+  screen: () => import("./screen/page.js"),
 };
 
 /** The pages that also need the texts about a player's own past. */

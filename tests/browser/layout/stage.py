@@ -8,11 +8,13 @@ from pydantic_core import to_json
 
 from nlk.record import position_to_json
 from nlk.rules import Deal
+from nlk.server.validation import INCOMING
 from nlk.table import dealing, seating
+from nlk.table.apply import apply_command
 from nlk.table.codes import hash_key
 from nlk.table.settings import Settings
 from nlk.table.state import Presence, Sheet, Table
-from nlk.table.views import Timing, state_for
+from nlk.table.views import Timing, door_for, state_for
 
 CODE = "BCDFGH"
 GRACE = 20
@@ -31,6 +33,7 @@ class Stage:
     def __init__(self, page):
         self.table = Table(CODE, Sheet(Settings()))
         self._socket = self._known = self._viewer = None
+        self._is_at_door = False
         self.expect_page()
         page.route_web_socket(re.compile("/socket$"), self._accept)
 
@@ -42,6 +45,7 @@ class Stage:
     def seat(self, names, viewer, **settings):
         """A lobby of these people, of whom the first is the host. Any other viewer watches."""
         self.table, self._viewer = Table(CODE, Sheet(Settings(**settings))), hash_key(viewer)
+        self.connected = self._is_at_door = False
         for name in names:
             self.table = seating.sit(self.table, hash_key(name), name)
         self.table = self._attended(names)
@@ -78,6 +82,20 @@ class Stage:
         """Change what the table's sheet says, such as ``paused``."""
         self.send(self.table.with_sheet(**changes))
 
+    def do(self, name, kind, **fields):
+        """Somebody gives a command."""
+        command = INCOMING.validate_json(json.dumps({"type": kind, **fields}))
+        self.send(apply_command(self.table, hash_key(name), command))
+
+    def attend(self, names):
+        """Only these people are connected."""
+        self.send(self._attended(names))
+
+    def keep_at_door(self, name):
+        """The viewer finds the table locked, which has this name."""
+        self.table, self._is_at_door = self.table.with_sheet(name=name, locked=True), True
+        self.send(self.table)
+
     def cover(self, name, covered=True):
         change = seating.cover if covered else seating.uncover
         self.send(change(self.table, self.table.member_with_key(hash_key(name))))
@@ -102,7 +120,9 @@ class Stage:
 
     def send(self, table, waited=0):
         self.table = replace(table, version=self.table.version + 1)
-        if self.connected:
+        if self.connected and self._is_at_door:
+            self._say(door_for(self.table, self._viewer))
+        elif self.connected:
             self._say(state_for(self.table, self._viewer, Timing(waited, GRACE), self._known))
             self._known = self.table
 

@@ -1,5 +1,6 @@
 // Whatever lies over the page: dialogs, questions and passing messages.
 
+import { catchBack, topDialog } from "./back.js";
 import { button, h, ownerOf } from "./dom.js";
 import { icon } from "./icons.js";
 import { noteOverlayChange } from "./taps.js";
@@ -44,6 +45,7 @@ export function openDialog(title, ...children) {
   });
   document.body.append(dialog);
   dialog.showModal();
+  catchBack();
   noteOverlayChange();
   return dialog;
 }
@@ -77,7 +79,7 @@ export function toast(text) {
   document.querySelector(".toast")?.remove();
   const element = h("p", { class: "toast", role: "alert" }, text);
   // Nothing outside an open dialog can be seen or heard.
-  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(element);
+  (topDialog() ?? document.body).append(element);
   setTimeout(() => element.remove(), 2500 + 40 * text.length);
 }
 

@@ -17,6 +17,7 @@ const LEAVING_TAKES = 3000;
  * @property {boolean} amongBots Whether the last deal there was this player's alone.
  * @property {boolean} unfinished Whether this player's deal was still going.
  * @property {string | null} me Their name there: "" for a watcher, and null if not known.
+ * @property {string} next The key to which the seat is being moved, or "".
  * @property {{key: string, me: string | null}[]} earlier Seats that this device held before.
  */
 
@@ -38,7 +39,13 @@ function readEntry(entry) {
   const earlier = asArray(notes.earlier)
     .map(asObject)
     .flatMap((seat) => (isKey(seat.key) ? [{ key: seat.key, me: nameOrNull(seat.me) }] : []));
-  const plain = withDefaults(notes, { name: "", seen: 0, amongBots: false, unfinished: false });
+  const plain = withDefaults(notes, {
+    name: "",
+    next: "",
+    seen: 0,
+    amongBots: false,
+    unfinished: false,
+  });
   return [{ code, key, ...plain, people, me: nameOrNull(notes.me), earlier }];
 }
 
@@ -116,10 +123,4 @@ export async function openTable(wanted, query = {}) {
     leaving = false;
     throw error;
   }
-}
-
-/** @param {string} typed A code or a whole link, in any case or width. */
-export function tidyCode(typed) {
-  const last = typed.normalize("NFKC").split("#")[0].split("/").filter(Boolean).at(-1) ?? "";
-  return last.replace(/[\s-]/g, "").toUpperCase();
 }

@@ -1,193 +1,201 @@
 // The table's page. It keeps the latest state, and hands each part of the screen its share.
 
-import { currentAddress } from "../app/addresses.js";
-import { Board } from "../board/board.js";
-import { about } from "../board/narration.js";
-import { Log } from "../board/notes.js";
 import { iconButton, openDialog, toast } from "../common/dialogs.js";
-import { fill, h, set } from "../common/dom.js";
-import { frame, notice, retitle } from "../common/frame.js";
-import { explain, t } from "../common/words.js";
+import { h, set } from "../common/dom.js";
+import { frame } from "../common/frame.js";
+import { explain, SENTENCE_GAP, t } from "../common/words.js";
 import { RefusedError } from "../transport/errors.js";
+import { spareKeys } from "../transport/group.js";
 import { isOnDevice, transport } from "../transport/index.js";
-import { cueEnd, cueTurn } from "./cues.js";
-import { Curtain } from "./curtain.js";
-import { Hints } from "./hints.js";
-import { forgetTable, tidyCode } from "./keys.js";
+import { chooseKey, privateLink, sendAway } from "./arrival.js";
+import { Feed, nameOf } from "./feed.js";
+import { Line } from "./line.js";
 import { Lobby } from "./lobby.js";
-import { keyInLink, noteVisit, useKey } from "./own-seat.js";
+import { Newcomer } from "./newcomer.js";
+import { tableNews } from "./news.js";
+import { noteVisit } from "./own-seat.js";
 import { Panel } from "./panel.js";
+import { Play } from "./play.js";
 import { reactionPicker, SIGNS } from "./reactions.js";
+import { eveningScores } from "./scores.js";
 import { Tally } from "./tally.js";
-import { Tools } from "./tools.js";
-import { Turns } from "./turns.js";
-import { Waiting } from "./waiting.js";
+import { showTitle } from "./title.js";
 
-const LOG_WITH_HIDDEN_HANDS = 8;
-const LOG_WITH_OPEN_HANDS = 200;
-const GONE = ["no_table", "no_table_here", "no_server", "deleted"];
-
-/** @param {string} typed */
-export function show(typed) {
+/** @param {string} code */
+export async function show(code) {
   // A private link to this very page changes only the hash, which loads nothing.
-  addEventListener("hashchange", () => location.reload());
-  return new TablePage(tidyCode(typed));
+  addEventListener("hashchange", () => privateLink() && location.reload());
+  frame({ title: "", kind: "table" }, waitingFor(code));
+  const { key, note } = await chooseKey(code);
+  new TablePage(code, key);
+  if (note) toast(note);
+}
+
+/** @param {string} code */
+function waitingFor(code) {
+  const words = t(isOnDevice(code) ? "device.starting" : "connecting");
+  return h("p", { class: "arriving", role: "status" }, words);
 }
 
 class TablePage {
-  /** @type {TableInfo | undefined} */
-  #table;
-  /** @type {Scene | null} */
-  #scene = null;
-  /** @type {Played[]} */
-  #steps = [];
-  /** @type {HTMLDialogElement | undefined} */
-  #dialog;
-  /** Whether the table waits for this player. It does not for a premove or an automatic move. */
-  #awaited = false;
-  #board = new Board((move) => this.hints.check(move, () => this.turns.tap(move)));
-  #log = new Log();
-  #tally = new Tally();
-  #offline = h("p", { class: "offline", role: "status" });
+  #feed = new Feed();
+  /** @type {HTMLDialogElement[]} Those that a new deal, or the end of one, closes. */
+  #dialogs = [];
+  /** @type {import("./door.js").LockedDoor | undefined} */
+  #door;
+  #tally = new Tally(() => this.#showSeason());
   #before = h("div", { class: "before", hidden: true });
-  #during = h("div", { class: "with-notes", hidden: true });
+  #opener = iconButton("people", t("table"), () => this.#open(t("table"), this.lobby.element));
 
-  /** @param {string} code */
-  constructor(code) {
-    const key = (this.key = useKey(code, keyInLink() ?? undefined));
+  /**
+   * @param {string} code
+   * @param {string} key
+   */
+  constructor(code, key) {
     this.code = code;
-    this.title = isOnDevice(code) ? t("table") : code;
-    this.connection = transport.joinTable(code, key, {
+    this.key = key;
+    this.isRemote = !isOnDevice(code);
+    this.line = new Line((connected) => this.#join(connected), this.isRemote);
+    const { ask, connection } = this.line;
+    this.newcomer = new Newcomer(ask);
+    this.panel = new Panel(ask, this.newcomer);
+    this.play = new Play(code, this.#feed, connection, ask, () => this.#draw());
+    const sayWho = () => this.newcomer.sayWho();
+    const showSeason = () => this.#showSeason();
+    this.lobby = new Lobby({ code, key, line: this.line, sayWho, showSeason });
+    this.waiting = waitingFor(code);
+    this.reactions = set(reactionPicker(ask), { hidden: true });
+    const tools = [this.isRemote && this.reactions, set(this.#opener, { hidden: true })];
+    const parts = [this.waiting, this.#before, this.play.element];
+    frame({ title: this.#title, kind: "table", tools }, ...parts);
+  }
+
+  get #title() {
+    return this.#feed.table?.name || (this.isRemote ? this.code : t("table"));
+  }
+
+  /**
+   * @param {(up: boolean) => void} connected
+   * @returns {TableConnection}
+   */
+  #join(connected) {
+    return transport.joinTable(this.code, this.key, {
       state: (state) => this.#receive(state),
+      door: (door) => this.#waitAtDoor(door),
       reaction: (news) => this.#react(news),
       refused: (refusal, final) => this.#refused(refusal, final),
-      connected: (up) => fill(this.#offline, !up && t("reconnecting")),
+      connected,
     });
-    /** @type {Send} */
-    const send = (request) => void this.connection.send(request);
-    const guided = currentAddress().query.has("guide");
-    this.turns = new Turns(this.connection, () => this.#draw(), guided);
-    this.hints = new Hints(this.connection, guided, () => {
-      this.#draw();
-      this.#board.sayPrompt();
-    });
-    this.lobby = new Lobby(send, key);
-    this.panel = new Panel(send);
-    this.curtain = new Curtain(send);
-    this.waiting = new Waiting(send);
-
-    const { felt } = this.#board;
-    felt.element.append(this.waiting.bar);
-    felt.rightTools.append(this.hints.button, this.waiting.offer);
-    this.tools = new Tools(felt, this.turns);
-    const notes = [this.#log, this.#tally].map((part) => part.element);
-    this.#during.append(this.#board.element, h("div", { class: "notes" }, ...notes));
-    this.opener = iconButton("people", t("table"), () => this.#openLobby());
-    const tools = [!isOnDevice(code) && reactionPicker(send), this.opener];
-    frame({ title: this.title, kind: "table", tools }, this.#offline, this.#before, this.#during);
   }
 
   /** @param {DeviceState} state */
   #receive(state) {
-    const old = this.#table;
-    const table = (this.#table = state.table ?? /** @type {TableInfo} */ (old));
-    const { deal } = table;
-    const { scene } = state;
-    const isNew = deal?.number !== old?.deal?.number;
-    const undone = !isNew && deal?.undos !== old?.deal?.undos;
-    const seen = isNew ? 0 : (this.#scene?.step ?? 0);
-    const ended = !isNew && !!scene?.result && !this.#scene?.result;
-    this.#scene = scene;
-    if (state.table) noteVisit(this.key, table, scene);
-
-    const from = state.steps[0]?.step ?? Infinity;
-    const kept = isNew || undone ? [] : this.#steps.filter(({ step }) => step < from);
-    const open = deal?.open_hands || scene?.result;
-    this.#steps = [...kept, ...state.steps].slice(
-      open ? -LOG_WITH_OPEN_HANDS : -LOG_WITH_HIDDEN_HANDS,
-    );
-
-    this.curtain.update(state);
-    const reader = this.curtain.isPassed ? null : table.seat;
-    this.turns.update(table, state);
-    this.hints.update(table, scene, this.turns.active);
-    if (ended) cueEnd(table.seat !== null && scene?.result?.loser === table.seat);
-    if (isNew && deal) this.#board.say(about("deals_now", deal.dealer, deal.seats, reader));
-    if (isNew || ended) this.#dialog?.close();
-    if (isNew) this.#board.startAnew();
-    if (undone) this.#board.say(t("undo.done"));
-
-    retitle(table.settings.hints ? `${this.title} · ${t("hints_on")}` : this.title);
+    const change = this.#feed.take(state);
+    const { old, table, scene, isNew, ended } = change;
+    if (isNew || ended) this.#closeDialogs();
+    this.waiting.remove();
+    this.#door?.show(null);
+    set(this.reactions, { hidden: false });
+    this.play.update(state, change);
     this.lobby.show(table, scene);
-    this.#tally.show(table);
-    this.waiting.show(table, state);
-    this.#log.show(this.#steps, deal?.seats ?? [], reader);
-    this.#draw(old && !undone ? state.steps.filter(({ step }) => step > seen) : []);
+    if (state.table) {
+      noteVisit(this.key, table, scene);
+      showTitle(this.#title, table);
+      this.newcomer.show(table);
+      this.#tally.show(table);
+      this.#keep(old, table);
+    }
+    this.#draw(change.fresh);
+    if (old && state.table) this.#announce(old, table);
   }
 
   /** @param {Played[]} fresh */
   #draw(fresh = []) {
-    const [table, scene] = [this.#table, this.#scene];
+    const { table, scene, isDealt } = this.#feed;
     if (!table) return;
-    const { deal, seat } = table;
-    const { active, automatic, premove, dropped, canPlayOut } = this.turns;
-    const awaited = active && !automatic && (this.#awaited || !this.turns.marked);
-    if (awaited && !this.#awaited) cueTurn();
-    this.#awaited = awaited;
-    const panel = this.panel.show(table, scene) ? this.panel.element : null;
-    const dealt = !!deal && !deal.abandoned;
-    document.title = `${awaited ? `● ${t("your_turn")}` : this.title} · NLK`;
-    set(this.#before, { hidden: dealt });
-    set(this.#during, { hidden: !dealt });
-    set(this.opener, { hidden: !dealt });
-    if (!dealt) {
-      this.#dialog?.close();
-      if (this.#before.childElementCount < 2)
-        this.#before.append(this.panel.element, this.lobby.element);
-      return;
+    const hasPanel = this.panel.show(table, scene, isDealt);
+    set(this.#before, { hidden: isDealt });
+    set(this.#opener, { hidden: !isDealt });
+    if (isDealt) {
+      this.#before.replaceChildren();
+    } else if (!this.#before.hasChildNodes()) {
+      this.#closeDialogs();
+      this.#before.append(this.panel.element, this.#tally.element, this.lobby.element);
     }
-    const cut =
-      deal.cutter === seat ? t("task.cut") : t("cuts", { name: deal.seats[deal.cutter].name });
-    const advice = scene && this.hints.words(scene, deal.seats);
-    this.#before.replaceChildren();
-    this.tools.show(table, scene);
-    this.#board.show(
-      {
-        scene,
-        players: deal.seats,
-        bottom: seat ?? 0,
-        me: seat,
-        reader: seat,
-        dealer: deal.dealer,
-        aid: deal.open_hands ? "hands" : deal.tracker ? "tracker" : null,
-        active,
-        automatic,
-        premoves: !panel && scene?.phase === 2,
-        queued: premove,
-        dropped,
-        remark: canPlayOut ? t("play_out.offer") : null,
-        last: this.#steps.at(-1),
-        marked: this.turns.marked ?? this.hints.move,
-        panel,
-        advice,
-        prompt: scene ? undefined : [cut],
-        ...this.curtain.changes(table, scene),
-      },
-      fresh,
+    this.play.show(hasPanel ? this.panel.element : null, this.#tally.element, fresh);
+    document.title = `${this.play.isAwaited ? `● ${t("your_turn")}` : this.#title} · NLK`;
+  }
+
+  /**
+   * Saves what should outlast the page: a spare of the key, and this player's finished deals.
+   * @param {TableInfo | undefined} old
+   * @param {TableInfo} table
+   */
+  #keep(old, { code, you, past }) {
+    const isNewPlace = !!you && you !== old?.you;
+    if (isNewPlace && this.isRemote) void spareKeys({ keep: { code, key: this.key } });
+    const latest = past.at(-1)?.replay;
+    if (!you || !latest || (!isNewPlace && latest === old?.past.at(-1)?.replay)) return;
+    // If the module does not arrive, the front page catches up.
+    import("../history/keeping.js").then(
+      ({ keepDealsOf }) => keepDealsOf(code),
+      () => {},
     );
   }
 
-  #openLobby() {
-    this.#dialog = openDialog(t("table"), this.lobby.element);
+  /**
+   * @param {TableInfo} old
+   * @param {TableInfo} table
+   */
+  #announce(old, table) {
+    const { evening, you } = table;
+    const wasOver = !!old.evening?.ended && old.evening.number === evening?.number;
+    if (evening?.ending === "target" && !wasOver && this.#feed.isDealt) {
+      this.#open(t("evening.over"), h("div", { class: "tally" }, ...eveningScores(evening, you)));
+    }
+    const news = this.isRemote ? tableNews(old, table) : [];
+    if (news.length) toast(news.join(SENTENCE_GAP));
+  }
+
+  /** @param {Door} door */
+  #waitAtDoor(door) {
+    // A watcher who has lost the right to watch must not be left with a table that stands still.
+    if (this.#feed.table) return location.reload();
+    const load = () => import("./door.js");
+    void this.line.withModule(load, ({ LockedDoor }) => {
+      if (this.#feed.table) return;
+      if (!this.#door) {
+        this.#door = new LockedDoor(this.line.ask);
+        this.waiting.replaceWith(this.#door.element);
+      }
+      this.#door.show(door);
+    });
+  }
+
+  /**
+   * @param {string} title
+   * @param {HTMLElement} content
+   */
+  #open(title, content) {
+    this.#dialogs = [...this.#dialogs.filter(({ open }) => open), openDialog(title, content)];
+  }
+
+  #closeDialogs() {
+    for (const dialog of this.#dialogs.splice(0)) dialog.close();
+  }
+
+  #showSeason() {
+    const load = () => import("./season.js");
+    return this.line.withModule(load, ({ SeasonDialog }) => {
+      if (this.#feed.table) new SeasonDialog(this.#feed.table, this.key, this.line.ask);
+    });
   }
 
   /** @param {Reacted} news */
-  #react({ player, reaction }) {
-    const seat = this.#table?.deal?.seats.findIndex(({ id }) => id === player) ?? -1;
-    const name = this.#table?.members.find(({ id }) => id === player)?.name ?? t("watcher");
-    if (this.#during.hidden || seat < 0) return toast(`${name}: ${SIGNS[reaction]}`);
-    this.#board.felt.bubble(seat, SIGNS[reaction]);
-    this.#board.say(`${name}: ${t(`reaction.${reaction}`)}`);
+  #react(news) {
+    const { table } = this.#feed;
+    if (!table || this.play.react(news)) return;
+    toast(`${nameOf(table, news.player) || t("watcher")}: ${SIGNS[news.reaction]}`);
   }
 
   /**
@@ -195,9 +203,12 @@ class TablePage {
    * @param {boolean} final
    */
   #refused(refusal, final) {
-    if (!final) return toast(explain(refusal));
-    const isGone = refusal instanceof RefusedError && GONE.includes(refusal.code);
-    if (isGone) forgetTable(this.code);
-    notice(explain(refusal));
+    if (final) {
+      this.line.end();
+      sendAway(this.code, this.key, refusal);
+    } else if (refusal instanceof RefusedError && refusal.code === "name_known") {
+      const { player, name } = refusal.reasons[0].details;
+      this.newcomer.askIfKnown({ id: player, name });
+    } else toast(explain(refusal));
   }
 }

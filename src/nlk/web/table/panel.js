@@ -6,7 +6,7 @@ import { write } from "../board/fit.js";
 import { medal } from "../board/seat.js";
 import { button, fill, h, set } from "../common/dom.js";
 import { t } from "../common/words.js";
-import { sitForm } from "./people.js";
+import { isGoing, isHost, nameOf } from "./feed.js";
 import { Result } from "./result.js";
 
 const CUT_BACKS = 14;
@@ -22,10 +22,12 @@ export class Panel {
   #replay = h("a", { class: "button", target: besideTarget() }, t("review"));
   #buttons;
   #row;
-  #sit;
 
-  /** @param {Send} send */
-  constructor(send) {
+  /**
+   * @param {Send} send
+   * @param {import("./newcomer.js").Newcomer} newcomer
+   */
+  constructor(send, newcomer) {
     const fan = h("button", { type: "button", class: "fan", "aria-label": t("cut") });
     fan.append(...Array.from({ length: CUT_BACKS }, cardBack));
     fan.addEventListener("click", ({ detail, clientX }) => {
@@ -39,46 +41,36 @@ export class Panel {
       });
     });
     const primary = { class: "button primary" };
-    this.#sit = sitForm(t("sit"), send);
     this.#buttons = {
       fan,
       start: button("", () => send({ type: "start", deal: this.#deal.number + 1 }), primary),
-      back: button(t("take_back"), () => send({ type: "return" }), primary),
+      back: button("", () => send({ type: "return" }), primary),
       resume: button(t("resume"), () => send({ type: "pause", on: false }), primary),
     };
-    this.#row = h("div", { class: "row" }, ...Object.values(this.#buttons), this.#replay);
-    const parts = [this.#medal, this.#words, this.#result.element, this.#row, this.#sit];
+    const buttons = [...Object.values(this.#buttons), newcomer.button, this.#replay];
+    this.#row = h("div", { class: "row" }, ...buttons);
+    const parts = [this.#medal, this.#words, this.#result.element, newcomer.form, this.#row];
     this.element = h("div", { class: "interlude" }, ...parts);
   }
 
   /**
    * @param {TableInfo} table
    * @param {Scene | null} scene
+   * @param {boolean} onBoard Whether it stands under the felt, where room is short.
    * @returns {boolean} Whether it has anything to show.
    */
-  show(table, scene) {
-    const { deal, seat, you, host, paused } = table;
+  show(table, scene, onBoard) {
+    const { deal, seat, you, paused, evening } = table;
     this.#deal = deal ?? this.#deal;
-    const going = !!deal && !deal.abandoned && !scene?.result;
-    const holding = seat !== null && (scene?.phase !== 2 || scene.piles[seat].cards > 0);
-    const covered = going && holding && deal.seats[seat].covered;
-    const cutting = going && !scene;
-    const mayStart = !going && !!you && (!!deal || you === host);
-    const hostName = table.members.find((member) => member.id === host)?.name ?? "";
-
-    let words = "";
-    if (!going) {
-      if (deal?.abandoned) words = t("panel.abandoned");
-      else if (!deal && you && !mayStart) words = t("panel.waiting", { name: hostName });
-    } else if (paused) words = t("panel.paused");
-    else if (covered) words = t("panel.covered");
-    else if (cutting) words = t("seal", { hash: `${deal.hash.slice(0, 16)}…` });
-    else if (seat === null) words = t(you ? "panel.next_deal" : "panel.watching");
-    else if (!holding) words = t("panel.out");
-    write(set(this.#words, { hidden: !words }), [words]);
+    const going = isGoing(table, scene);
+    const { covered, sitsOut } = standingOf(table, scene);
+    const showsResult = onBoard && !!you && !!scene?.result;
+    const key = showsResult ? null : wordsFor(table, scene);
+    const blanks = { name: nameOf(table, table.host), hash: `${deal?.hash.slice(0, 16)}…` };
+    write(set(this.#words, { hidden: !key }), [key && t(key, blanks)]);
     const place = going && !paused && scene && seat !== null ? scene.out.indexOf(seat) + 1 : 0;
     fill(this.#medal, place > 0 && medal(place));
-    this.#result.show(table, scene);
+    this.#result.show(table, showsResult ? scene : null);
 
     const { fan, start, back, resume } = this.#buttons;
     if (this.#going && scene?.result) {
@@ -86,16 +78,53 @@ export class Panel {
       setTimeout(() => set(start, { "aria-disabled": false }), RESULT_SEEN);
     }
     this.#going = going;
-    set(fan, { hidden: !cutting || paused, disabled: deal?.cutter !== seat });
-    set(fill(start, t(deal ? "next_deal" : "first_deal")), { hidden: !mayStart });
-    set(back, { hidden: !covered });
-    set(resume, { hidden: !paused || you !== host });
+    const mayStart = !going && (deal ? !!you : isHost(table)) && !(sitsOut && onBoard);
+    const startKey = evening?.ended ? "new_evening" : deal ? "next_deal" : "first_deal";
+    set(fan, { hidden: !going || !!scene || paused || !you, disabled: deal?.cutter !== seat });
+    set(fill(start, t(startKey)), { hidden: !mayStart });
+    set(fill(back, t(covered ? "take_back" : "deal_me_in")), { hidden: !covered && !sitsOut });
+    set(resume, { hidden: !paused || !isHost(table) });
     set(this.#replay, {
-      hidden: !deal?.replay,
+      hidden: !deal?.replay || !showsResult,
       href: pageUrl("d", deal?.replay ?? "", seat === null ? {} : { seat }),
     });
     set(this.#row, { hidden: [...this.#row.children].every((one) => one.hasAttribute("hidden")) });
-    set(this.#sit, { hidden: !!you });
-    return !going || !!words;
+    return !going || !!key;
   }
+}
+
+/**
+ * The viewer's part in what is going on. Sitting out begins once their deal has ended.
+ * @param {TableInfo} table
+ * @param {Scene | null} scene
+ */
+function standingOf(table, scene) {
+  const { deal, seat, you, members } = table;
+  const isIn = isGoing(table, scene) && seat !== null;
+  const holding = isIn && (scene?.phase !== 2 || scene.piles[seat].cards > 0);
+  const covered = holding && !!deal?.seats[seat].covered;
+  const sitsOut = !isIn && members.some(({ id, sitting_out }) => id === you && sitting_out);
+  return { holding, covered, sitsOut };
+}
+
+/**
+ * The key of what the panel says, if anything.
+ * @param {TableInfo} table
+ * @param {Scene | null} scene
+ */
+function wordsFor(table, scene) {
+  const { deal, seat, you, paused, locked } = table;
+  const { holding, covered, sitsOut } = standingOf(table, scene);
+  if (sitsOut) return "panel.sitting_out";
+  if (!you && locked) return "panel.locked";
+  if (!isGoing(table, scene)) {
+    if (deal?.abandoned) return "panel.abandoned";
+    return !deal && you && !isHost(table) ? "panel.waiting" : null;
+  }
+  if (paused) return "panel.paused";
+  if (!you) return "panel.watching";
+  if (covered) return "panel.covered";
+  if (!scene) return "seal";
+  if (seat === null) return "panel.next_deal";
+  return holding ? null : "panel.out";
 }

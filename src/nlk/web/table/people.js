@@ -1,6 +1,6 @@
-// The player's name, and the form for sitting down under it.
+// The player's name, which this device remembers.
 
-import { form, h } from "../common/dom.js";
+import { h } from "../common/dom.js";
 import { onPreferences, prefer, preferences } from "../common/preferences.js";
 import { t } from "../common/words.js";
 
@@ -23,17 +23,4 @@ export function nameField() {
     return playerName();
   };
   return { input, read };
-}
-
-/**
- * @param {string} label
- * @param {Send} send
- */
-export function sitForm(label, send, kind = "button primary") {
-  const { input, read } = nameField();
-  return form(
-    () => send({ type: "sit", name: read() }),
-    input,
-    h("button", { class: kind }, label),
-  );
 }

@@ -8,6 +8,22 @@ import { t } from "../common/words.js";
 /** @type {Record<string, string>} */
 export const SIGNS = { bravo: "👏", laugh: "😄", wow: "😮", oops: "🙈", hmm: "🤔", thanks: "🙏" };
 
+/**
+ * Shows a reaction at the seat of whoever made it.
+ * @param {Reacted} news
+ * @param {import("./feed.js").Feed} feed
+ * @param {import("../board/board.js").Board} board
+ * @returns {boolean} Whether they have a seat on show.
+ */
+export function showReaction({ player, reaction }, { table, isDealt }, board) {
+  const seats = (isDealt && table?.deal?.seats) || [];
+  const seat = seats.findIndex(({ id }) => id === player);
+  if (seat < 0) return false;
+  board.felt.bubble(seat, SIGNS[reaction]);
+  board.say(`${seats[seat].name}: ${t(`reaction.${reaction}`)}`);
+  return true;
+}
+
 /** @param {Send} send */
 export function reactionPicker(send) {
   const open = (/** @type {boolean} */ on) => {

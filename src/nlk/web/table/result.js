@@ -15,7 +15,7 @@ export class Result {
    * @param {TableInfo} table
    * @param {Scene | null} scene
    */
-  show({ deal, tally, seat: mine }, scene) {
+  show({ deal, evening, seat: mine }, scene) {
     set(this.element, { hidden: !deal || !scene?.result });
     if (!deal || !scene?.result) return;
     const { loser } = scene.result;
@@ -36,7 +36,8 @@ export class Result {
         const [who, score] = /** @type {HTMLElement[]} */ ([...row.children].slice(1));
         const place = scene.out.indexOf(seat) + 1;
         const rank = place > 0 && h("b", {}, `${place}. `);
-        const count = tally.find(({ player }) => player === deal.seats[seat].id)?.losses ?? 0;
+        const { id } = deal.seats[seat];
+        const count = evening?.tally.find(({ player }) => player === id)?.losses ?? 0;
         write(who, ...named.map((players) => [rank, h("bdi", {}, players[seat].name)]));
         write(score, [t("result.losses", { count })]);
         set(row, { "data-mine": seat === mine, "data-lost": seat === loser });

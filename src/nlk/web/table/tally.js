@@ -1,65 +1,39 @@
-// The evening's losses, and links to its deals.
+// Tonight's losses, or the last evening's result, and links to the deals.
 
-import { besideTarget, pageUrl } from "../app/addresses.js";
-import { box } from "../board/notes.js";
-import { fill, h, list, set } from "../common/dom.js";
+import { button, fill, h, set } from "../common/dom.js";
 import { t } from "../common/words.js";
+import { isOnDevice } from "../transport/index.js";
+import { dealLinks, eveningScores, eveningTitle } from "./scores.js";
+
+/**
+ * The heading of the tally, and what goes under it.
+ * @param {TableInfo} table
+ */
+export function tallyParts({ evening, play_to: target, you }) {
+  return [
+    h("h2", {}, evening?.ended ? eveningTitle(evening) : t("tally")),
+    ...(evening ? eveningScores(evening, you) : [h("p", { class: "quiet" }, t("tally.empty"))]),
+    target > 0 && h("p", { class: "quiet" }, t("play_to.goal", { count: target })),
+  ];
+}
 
 export class Tally {
-  #rows = h("tbody");
-  #notes = h("p", { class: "quiet" });
-  #deals = h("ul", { class: "past" });
-  element = box(
-    t("tally"),
-    h(
-      "table",
-      {},
-      h(
-        "thead",
-        {},
-        h("tr", {}, h("th", {}, t("player")), h("th", {}, t("deals")), h("th", {}, t("losses"))),
-      ),
-      this.#rows,
-    ),
-    this.#notes,
-    this.#deals,
-  );
+  element = h("section", { class: "box tally", hidden: true });
+  #showSeason;
+
+  /** @param {() => unknown} showSeason */
+  constructor(showSeason) {
+    this.#showSeason = showSeason;
+  }
 
   /** @param {TableInfo} table */
-  show({ tally, draws, past }) {
-    set(this.element, { hidden: !tally.length });
-    const rows = [...tally]
-      .sort((a, b) => a.losses - b.losses)
-      .map(({ name, deals, losses, covered }) =>
-        h(
-          "tr",
-          {},
-          h("td", {}, name),
-          h("td", {}, `${deals}`),
-          h("td", {}, `${losses}${covered ? ` (${covered}*)` : ""}`),
-        ),
-      );
-    fill(this.#rows, ...rows);
-    const marked = tally.some((score) => score.covered);
-    fill(
-      this.#notes,
-      draws > 0 && `${t("tally.draws", { count: draws })} `,
-      marked && t("tally.covered"),
-    );
-    list(
-      this.#deals,
-      [...past].reverse(),
-      (deal) => deal.replay,
-      ({ number, replay, loser, undos }) => {
-        const words =
-          loser === null ? t("past.drawn", { number }) : t("past.lost", { number, name: loser });
-        const mark = undos > 0 && ` (${t("undo.mark")})`;
-        return h(
-          "li",
-          {},
-          h("a", { href: pageUrl("d", replay), target: besideTarget() }, words, mark),
-        );
-      },
-    );
+  show(table) {
+    const { code, evening, past, play_to: target } = table;
+    // The device has no list of past evenings, so there the links to all deals stay here.
+    const isWhole = isOnDevice(code);
+    const deals = isWhole ? past : past.filter((deal) => deal.evening === evening?.number);
+    const season = !isWhole && past.length > 0 && button(t("season"), this.#showSeason);
+    set(this.element, { hidden: !evening && !past.length && !target });
+    fill(this.element, ...tallyParts(table), dealLinks(deals), season);
   }
 }

@@ -49,15 +49,15 @@ export const transport = {
     if (!wanted.start) return (await homeOf("")).createTable(wanted);
     return onEither((runner) => runner.createTable(wanted));
   },
-  joinTable(code, key, listener) {
+  joinTable(code, key, listener, options) {
     if (hasServer && !(buildId && isOnDevice(code))) {
-      return serverTransport.joinTable(code, key, listener);
+      return serverTransport.joinTable(code, key, listener, options);
     }
     const joined = homeOf(code).then(
       (home) => home.joinTable(code, key, listener),
       (error) => void listener.refused(error, true),
     );
-    return { send: async (request, options) => (await joined)?.send(request, options) ?? null };
+    return { send: async (...args) => (await joined)?.send(...args) ?? null };
   },
 
   uploadRecord: (record, deal) => onEither((runner) => runner.uploadRecord(record, deal)),

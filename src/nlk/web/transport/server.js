@@ -20,9 +20,9 @@ export const serverTransport = {
   invitation: (code) => requestJson(`api/tables/${escape(code)}/invitation`),
   myDeals: (code, key, after) => requestJson(`api/tables/${escape(code)}/mine`, { key, after }),
   keptKeys: (change) => requestJson("api/keys", change),
-  joinTable(code, key, listener) {
+  joinTable(code, key, listener, options) {
     const url = new URL(`api/tables/${escape(code)}/socket`, document.baseURI);
-    return new TableSocket(url.href.replace(/^http/, "ws"), key, listener);
+    return new TableSocket(url.href.replace(/^http/, "ws"), key, listener, options);
   },
 
   uploadRecord: (record, deal = 1) => requestJson(`api/deals?deal=${deal}`, record),

@@ -29,17 +29,18 @@ export class TableSocket {
   /** @type {number | null} Since when we have waited for a sign of life. */
   #silentSince = null;
   #url;
-  #key;
+  #hello;
   #listener;
 
   /**
    * @param {string} url
    * @param {string} key
    * @param {TableListener} listener
+   * @param {JoinOptions} options
    */
-  constructor(url, key, listener) {
+  constructor(url, key, listener, options = {}) {
     this.#url = url;
-    this.#key = key;
+    this.#hello = { type: "hello", key, waits: true, ...options };
     this.#listener = listener;
     this.#connect();
     setInterval(() => this.#heartbeat(), PING_EVERY);
@@ -94,7 +95,7 @@ export class TableSocket {
     const socket = (this.#socket = new WebSocket(this.#url));
     this.#silentSince = Date.now();
     socket.onopen = () => {
-      this.#write({ type: "hello", key: this.#key });
+      this.#write(this.#hello);
       this.#resendOlderThan(0);
     };
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
@@ -130,10 +131,11 @@ export class TableSocket {
   /** @param {Outgoing} message */
   #receive(message) {
     this.#silentSince = null;
-    if (message.type === "state") {
+    if (message.type === "state" || message.type === "door") {
       this.#failures = 0;
       this.#listener.connected(true);
-      this.#listener.state(message);
+      if (message.type === "state") this.#listener.state(message);
+      else this.#listener.door(message);
     } else if (message.type === "reaction") {
       this.#listener.reaction(message);
     } else if (message.type === "ack") {

@@ -33,7 +33,12 @@ interface GameTransport {
   /** Makes a table, and gives its code. Whoever has `wanted.key` is its host. */
   createTable(wanted: WantedTable): Promise<string>;
   /** Joins a table as the holder of `key`, for as long as the page lives. */
-  joinTable(code: string, key: string, listener: TableListener): TableConnection;
+  joinTable(
+    code: string,
+    key: string,
+    listener: TableListener,
+    options?: JoinOptions,
+  ): TableConnection;
 
   /** Keeps one deal of a record, counted from 1, under a name that the next three take. */
   uploadRecord(record: Blob, deal?: number): Promise<Uploaded>;
@@ -61,6 +66,11 @@ interface TableConnection {
   send(request: TableRequest, options?: SendOptions): Promise<Ack | null>;
 }
 
+interface JoinOptions {
+  /** A shared screen has no seat, and is shown no hand. */
+  screen?: boolean;
+}
+
 interface SendOptions {
   /** Keeps a refusal from the listener, for a request that the player did not make by hand. */
   quiet?: boolean;
@@ -71,6 +81,8 @@ interface SendOptions {
 /** What a table tells its page. */
 interface TableListener {
   state(state: DeviceState): void;
+  /** In place of states, while a stranger waits at a locked table. */
+  door(door: Door): void;
   reaction(news: Reacted): void;
   /** After a `final` refusal the connection is over. */
   refused(error: Error, final: boolean): void;

@@ -1,0 +1,53 @@
+// Waiting for the host to agree: to a claim of a seat, or to a knock at a locked table.
+
+import { openDialog } from "../common/dialogs.js";
+import { button, fill, h } from "../common/dom.js";
+import { phrase, t } from "../common/words.js";
+
+export class OwnRequest {
+  /** @type {Knocking | null} */
+  #request = null;
+  /** @type {HTMLDialogElement | undefined} */
+  #dialog;
+  #body = h("div", { class: "stack", role: "status" });
+  #send;
+
+  /** @param {Send} send */
+  constructor(send) {
+    this.#send = send;
+  }
+
+  /**
+   * @param {Knocking | null} request
+   * @param {string | null} emptyTable The table's code, if nobody is there who could agree.
+   */
+  show(request, emptyTable = null) {
+    const old = this.#request;
+    this.#request = request;
+    if (!request) return this.#dialog?.close();
+    const withdraw = () => this.#send({ type: "withdraw" });
+    if (request.declined) {
+      fill(this.#body, h("p", {}, t("request.declined")), button(t("request.ok"), withdraw));
+    } else {
+      fill(
+        this.#body,
+        h("p", {}, t("request.how")),
+        h("p", { class: "tag" }, request.tag),
+        request.kind === "claim" && emptyTable && recoveryHint(emptyTable),
+        button(t("request.withdraw"), withdraw),
+      );
+    }
+    const isNews = request.id !== old?.id || request.declined !== old.declined;
+    if (isNews) this.open();
+  }
+
+  open() {
+    if (!this.#dialog?.open) this.#dialog = openDialog(t("request.title"), this.#body);
+  }
+}
+
+/** @param {string} code */
+function recoveryHint(code) {
+  const command = h("code", {}, `nlk data recover ${code}`);
+  return h("p", { class: "aside" }, ...phrase("request.nobody", { command }));
+}
