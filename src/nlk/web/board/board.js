@@ -25,6 +25,7 @@ import { Tracker } from "./tracker.js";
  * @property {Reader} [reader] The seat that is "you". Replays and the adviser have none.
  * @property {number | null} [dealer]
  * @property {boolean} active Whether a move may be made now.
+ * @property {boolean} [trials] Whether moves may be tapped to try them, as in a review.
  * @property {boolean} [automatic] Whether the reader's move is about to play itself.
  * @property {boolean} [behind] Whether earlier taps are yet to be shown, so that the scene cannot
  *   tell what a tap means. Take is then on offer, and a tap on any seat is a gift.
@@ -118,10 +119,13 @@ export class Board {
     }
   }
 
-  /** @param {HTMLElement} teacher A box of explanations, to stand between the felt and the hand. */
-  teachWith(teacher) {
+  /**
+   * @param {HTMLElement} teacher A box of explanations, to stand between the felt and the hand.
+   * @param {boolean} fitted Whether its text shrinks to fit it.
+   */
+  teachWith(teacher, fitted = true) {
     this.element.classList.add("with-teacher");
-    this.#desk.prepend(keepFitted(teacher));
+    this.#desk.prepend(fitted ? keepFitted(teacher) : teacher);
   }
 
   /** Says that the next scene is of another deal, whose hand owes nothing to this one's. */
@@ -159,8 +163,8 @@ export class Board {
   /** @param {number} seat A tap on it gives or keeps a card, or else shows the name in full. */
   #tapSeat(seat) {
     if (!this.#showing) return;
-    const { scene, active, players, behind } = this.#showing;
-    const collecting = active && scene?.phase === 1;
+    const { scene, active, trials, players, behind } = this.#showing;
+    const collecting = (active || trials) && scene?.phase === 1;
     if (collecting && (behind || seat !== scene.turn)) this.#tap(`give:${seat}`);
     else if (collecting && scene.drawn) this.#tap("keep");
     else toast(players[seat].name);
@@ -168,7 +172,8 @@ export class Board {
 
   /** @param {string} move It may be illegal: the server will say why. */
   #tap(move) {
-    if (this.#showing?.active || this.#showing?.premoves) this.#onMove(move);
+    const { active, trials, premoves } = this.#showing ?? {};
+    if (active || trials || premoves) this.#onMove(move);
   }
 
   /** @param {string} key */

@@ -29,13 +29,14 @@ export class MoveButtons {
    * @param {import("./board.js").Showing} showing
    * @param {Sitter[][]} namings
    */
-  show({ scene, players, me, active, behind, premoves, marked, queued, panel }, namings) {
+  show({ scene, players, me, active, trials, behind, premoves, marked, queued, panel }, namings) {
     set(this.collect, { hidden: !!panel || scene?.phase !== 1 });
     set(this.take, { hidden: !!panel || me === null || !scene?.piles[me].hand });
     if (!scene) return;
+    const mayMove = active || !!trials;
     const onMove = scene.turn === me && !scene.result;
     /** @type {(element: HTMLElement, move: string, possible?: boolean) => void} */
-    const offer = (element, move, possible = active && scene.legal.includes(move)) => {
+    const offer = (element, move, possible = mayMove && scene.legal.includes(move)) => {
       const known =
         move !== "keep" || (onMove && scene.drawn) ? scene : { ...scene, to_give: null };
       const to = players[Number(move.split(":")[1])];
@@ -50,7 +51,7 @@ export class MoveButtons {
     };
     offer(this.#draw, "draw");
     offer(this.#keep, "keep");
-    offer(this.take, "take", !!behind || (!!scene.to_take && (active || !!premoves)));
+    offer(this.take, "take", !!behind || (!!scene.to_take && (mayMove || !!premoves)));
     const gives = onMove ? scene.legal.filter((move) => move.startsWith("give")) : [];
     list(this.#gives, gives, String, (move) => this.#button(move), offer);
     set(this.#howTo, { hidden: gives.length > GIFTS_BESIDE_HELP });

@@ -2,7 +2,7 @@
 
 import { fill, h, set, svg } from "../common/dom.js";
 import { t } from "../common/words.js";
-import { PENDING, points } from "./figures.js";
+import { chanceWords, PENDING } from "./figures.js";
 
 const HEIGHT = 100;
 
@@ -64,9 +64,11 @@ export class Chart {
    */
   show(at, chances) {
     set(this.#cursor, { x1: at, x2: at });
-    this.#figures.forEach((figure, seat) =>
-      fill(figure, chances ? `${points(chances[seat])}%` : PENDING),
-    );
+    this.#figures.forEach((figure, seat) => {
+      const chance = chances?.[seat];
+      const isKnown = chance !== undefined;
+      fill(figure, isKnown ? `${chanceWords(chance, Number.isInteger(chance))}%` : PENDING);
+    });
   }
 
   /** @param {number | null} chosen */

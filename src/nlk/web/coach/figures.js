@@ -10,8 +10,29 @@ export const PENDING = "…";
 /** @param {number} share */
 export const points = (share, digits = 0) => (100 * share).toFixed(digits);
 
-/** @param {number} share */
-export const signed = (share) => (share < -0.005 ? "−" : "+") + points(Math.abs(share));
+/** @param {number} share One that rounds to nothing has no sign. */
+export function signed(share) {
+  const size = points(Math.abs(share));
+  return size === "0" ? size : (share < 0 ? "−" : "+") + size;
+}
+
+/**
+ * A chance in per cent. Only a certainty reads 0 or 100.
+ * @param {number} share
+ * @param {boolean} exact
+ */
+export function chanceWords(share, exact) {
+  const figure = points(Math.min(share, 1));
+  if (exact) return figure;
+  return figure === "0" ? "<1" : figure === "100" ? ">99" : figure;
+}
+
+/** @param {Summary} summary Its cost a choice. Only faultless play reads 0. */
+export function rateWords({ choices, error_rate }) {
+  if (!choices) return "–";
+  const figure = points(error_rate, 1);
+  return !error_rate ? "0" : figure === "0.0" ? "<0.1" : figure;
+}
 
 /** @param {boolean} exact */
 export const certainty = (exact) => t(exact ? "exact" : "estimate");
@@ -25,7 +46,7 @@ export function adviceWords({ move, loses, exact }, scene, players) {
   /** @type {Record<string, Child>} */
   const blanks = {
     move: h("span", {}, ...moveWords(move, scene, players)),
-    chance: points(loses[scene.turn]),
+    chance: chanceWords(loses[scene.turn], exact),
   };
   return [...phrase("hint.is", blanks), " ", certainty(exact)];
 }
@@ -37,16 +58,10 @@ export function adviceWords({ move, loses, exact }, scene, players) {
  */
 export function choiceWords({ step, seat, played, better, cost, grade, exact }, scene, players) {
   const words = (/** @type {string} */ move) => h("span", {}, ...moveWords(move, scene, players));
-  /** @type {Child[]} */
-  const rest = better
-    ? phrase(
-        "review.better",
-        /** @type {Record<string, Child>} */ ({
-          move: words(better),
-          count: points(cost, cost < 0.01 ? 1 : 0),
-        }),
-      )
-    : [t("review.best")];
+  /** @type {Record<string, Child>} */
+  const blanks = { move: better && words(better), count: points(cost) };
+  const key = !better ? "review.best" : blanks.count === "0" ? "review.as_good" : "review.better";
+  const rest = phrase(key, blanks);
   const mark = grade && h("b", { class: "grade", "data-grade": grade }, t(`grade.${grade}`));
   return [
     `${step + 1}. ${players[seat].name}: `,

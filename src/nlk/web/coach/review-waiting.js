@@ -1,32 +1,33 @@
 // Asks for a review until it is whole, shows each part as it comes, and says what is missing.
 
-import { button, fill, h } from "../common/dom.js";
+import { fill, h } from "../common/dom.js";
 import { explain, language, t } from "../common/words.js";
 import { transport } from "../transport/index.js";
-import { pause } from "./study.js";
+import { pause } from "../transport/pause.js";
 
 /** In milliseconds. Once there is something to read, the answers are long and less urgent. */
 const [ASK_EVERY, ASK_WHILE_READING_EVERY] = [400, 1000];
 
 /**
  * @param {string} name
- * @param {import("./review.js").ReviewView} view Its chosen player is reviewed first.
+ * @param {import("./review.js").ReviewView} view The player of its verdict is reviewed first.
  */
 export async function fillIn(name, view) {
   const status = h("div", { class: "coming" });
-  view.chart.plot.prepend(status); // There, nothing moves when it goes.
+  view.lists.chart.plot.prepend(status); // There, nothing moves when it goes.
   for (;;) {
     try {
-      const answer = await transport.review(name, view.seat);
+      const answer = await transport.review(name, view.subject);
       const found = "version" in answer ? answer : answer.partial;
-      if (found) keepingPlace(view.boxes[0], () => view.show(found));
+      if (found) keepingPlace(view.lists.momentsBox, () => view.show(found));
       if ("version" in answer) return status.remove();
-      const bar = h("progress", { value: answer.done });
-      fill(status, h("label", {}, bar, progressWords(answer, view.missing)));
+      const words = progressWords(answer, view.missing);
+      fill(status, h("label", {}, h("progress", { value: answer.done }), words));
+      view.wait({ wordings: [[words]], busy: answer.done || true });
       await pause(found ? ASK_WHILE_READING_EVERY : ASK_EVERY);
     } catch (error) {
       fill(status);
-      await askToRetry(error, view.chart.element);
+      await askToRetry(error, view);
     }
   }
 }
@@ -47,13 +48,14 @@ function progressWords({ ahead, partial }, { players, luck }) {
 
 /**
  * @param {unknown} error
- * @param {HTMLElement} before
+ * @param {import("./review.js").ReviewView} view
  */
-async function askToRetry(error, before) {
-  const notice = h("div", { role: "alert" }, h("p", {}, explain(error)));
-  before.before(notice);
-  await new Promise((retry) => notice.append(button(t("review.retry"), () => retry(null))));
-  notice.remove();
+async function askToRetry(error, view) {
+  await new Promise((retry) => {
+    const action = { label: t("review.retry"), act: () => retry(null) };
+    view.wait({ wordings: [[explain(error)]], action, tone: "failure" });
+  });
+  view.wait({ wordings: [[t("review.working")]], busy: true });
 }
 
 /**

@@ -1,131 +1,130 @@
 // A review, tied to the replay's board. It can be shown before it is whole, and then fills in.
 
-import { write } from "../board/fit.js";
-import { box } from "../board/notes.js";
-import { choice, fill, h } from "../common/dom.js";
-import { SENTENCE_GAP, t } from "../common/words.js";
-import { Chart } from "./chart.js";
-import { choiceWords, signed } from "./figures.js";
-import { faultEntries, momentEntries, summaryTable } from "./review-lists.js";
+import { Viewer } from "../board/viewer.js";
+import { h } from "../common/dom.js";
+import { t } from "../common/words.js";
+import { Banner, verdictWordings } from "./review-banner.js";
+import { Lists } from "./review-lists.js";
+import { Panel } from "./review-panel.js";
+import { keepPlace, keptPlace } from "./review-place.js";
+import { ShownPosition } from "./review-position.js";
+import { keyMoment, NEGLIGIBLE } from "./review-verdict.js";
+
+/**
+ * @typedef {object} Source What a review needs from the page that it is on.
+ * @property {(question: Question) => Promise<Explored>} ask
+ * @property {(kind: string) => HTMLElement} [lessonLink] For a kind of mistake.
+ */
 
 export class ReviewView {
-  #verdict = h("p", { class: "verdict fitted", role: "status" });
-  #moments = h("ul", { class: "entries" });
-  #faults = h("ul", { class: "entries" });
-  #summary = h("div");
-  /** @type {Map<number, Choice>} By step. */
-  #choices = new Map();
-  /** @type {PartialReview} */
-  #found;
-  #viewer;
-  #replay;
+  /** Called at every moment shown. */
+  onShow = () => {};
+  #banner = new Banner();
+  #panel = new Panel(() => this.viewer.redraw());
+  /** @type {Parameters<Banner["show"]>[0]} What the banner says until there is a verdict. */
+  #waiting = { wordings: [[t("review.working")]], busy: true };
+  /** The board goes to the key moment once that is known, unless the reader has moved it. */
+  #awaitsKeyMoment = true;
+  #position;
 
   /**
-   * @param {import("../board/viewer.js").Viewer} viewer
    * @param {Replay} replay
    * @param {number | null} seat Whose choices to list, or null for everyone's.
+   * @param {Source} source
    */
-  constructor(viewer, replay, seat) {
-    this.#viewer = viewer;
-    this.#replay = replay;
-    const players = replay.names.map(() => null);
-    this.#found = { players, has_luck: false, chances: [], choices: [], draws: [], moments: [] };
-    this.seat = seat;
-    this.chart = new Chart(replay, (at) => viewer.go(at));
+  constructor(replay, seat, source) {
+    const [kept, players] = [keptPlace(replay), replay.names.map(() => null)];
+    this.replay = replay;
+    this.source = source;
+    this.seat = kept ? kept.seat : seat;
+    /** @type {PartialReview} */
+    this.found = { players, has_luck: false, chances: [], choices: [], draws: [], moments: [] };
+    /** @type {Viewer} */
+    this.viewer = new Viewer(replay, seat ?? 0, (move) => void this.#position.try(move));
+    this.viewer.board.teachWith(this.#panel.element, false);
+    this.#position = new ShownPosition(this);
+    this.lists = new Lists(this);
+    this.element = h("div", { class: "reviewing" }, this.#banner.element, this.viewer.element);
+    this.viewer.go(kept?.at ?? 0);
+    this.#awaitsKeyMoment = !kept;
+    this.viewer.onShow = () => this.#describe();
+    this.viewer.redraw();
+  }
 
-    /** @type {[string, string][]} */
-    const options = [["", t("review.everyone")]];
-    viewer.players.forEach(({ name }, index) => options.push([`${index}`, name]));
-    const whose = choice(t("player"), options, `${seat ?? ""}`, (value) => {
-      this.seat = value ? Number(value) : null;
-      this.#list();
-      viewer.redraw();
-    });
-    this.overview = [this.chart.element, this.#verdict];
-    this.boxes = [
-      box(t("review.moments"), whose.element, this.#moments),
-      box(t("review.summary"), this.#summary, h("p", { class: "quiet" }, t("review.units"))),
-      h("details", { class: "box" }, h("summary", {}, t("review.choices")), this.#faults),
-    ];
-    viewer.onShow = (at) => this.#describe(at);
-    this.#list();
-    this.#draw();
+  /**
+   * Whom the verdict is about: the chosen player, or else the loser.
+   * @returns {number}
+   */
+  get subject() {
+    return this.seat ?? this.replay.scenes.at(-1)?.result?.loser ?? 0;
   }
 
   /** What has not come yet: how many players, and whether the luck. */
   get missing() {
-    const { players, has_luck } = this.#found;
+    const { players, has_luck } = this.found;
     return { players: players.filter((player) => !player).length, luck: !has_luck };
   }
 
-  /**
-   * Takes in more of the review. A list that was ready is left alone, as someone may be reading it.
-   * @param {Review | PartialReview} review
-   */
+  /** @param {Review | PartialReview} review More of it than before. */
   show(review) {
     const found = { has_luck: true, ...review };
-    const [had, has] = [this.#found, found].map(readyParts);
+    const [had, has] = [this.found, found].map(readyParts);
     // A server that was restarted begins again, and so may have less than it has sent before.
     if (has.length === had.length || had.some((part) => !has.includes(part))) return;
-    const wasListed = this.#canList();
-    this.#found = found;
-    this.#choices = new Map(found.choices.map((made) => [made.step, made]));
-    if (!wasListed) this.#list();
-    this.#draw();
+    this.found = found;
+    this.lists.show();
+    const key = keyMoment(found, this.subject);
+    if (this.#awaitsKeyMoment && key !== null) this.viewer.go(key);
+    else this.viewer.redraw();
   }
 
-  /** The costliest choices of all are not known until everyone has been judged. */
-  #canList() {
-    return this.seat === null ? !this.missing.players : Boolean(this.#found.players[this.seat]);
+  /** @param {Parameters<Banner["show"]>[0]} content What holds up the verdict. */
+  wait(content) {
+    this.#waiting = content;
+    this.#showBanner();
   }
 
-  #list() {
-    const listed = this.#found.choices.filter(({ seat }) => seat === (this.seat ?? seat));
-    const nothing = () => [h("li", {}, t(this.#canList() ? "review.faultless" : "review.pending"))];
-    const stage = { viewer: this.#viewer, replay: this.#replay };
-    const ready = this.#canList() ? listed : [];
-    const moments = momentEntries(ready, this.#found.moments, stage);
-    const faults = faultEntries(ready, stage);
-    this.#moments.replaceChildren(...(moments.length ? moments : nothing()));
-    this.#faults.replaceChildren(...(faults.length ? faults : nothing()));
-    this.chart.stress(this.seat);
+  /** @param {number | null} seat */
+  choose(seat) {
+    this.seat = seat;
+    this.lists.show();
+    this.viewer.redraw();
   }
 
-  #draw() {
-    fill(this.#summary, summaryTable(this.#found, this.#viewer.players));
-    this.chart.draw(this.#found.chances, this.#isWhole());
-    this.#viewer.redraw();
+  /** @param {number} at Shows this moment of the deal, with what the review says of it. */
+  visit(at) {
+    this.#panel.tab = "why";
+    this.viewer.go(at);
+    this.element.scrollIntoView({ block: "nearest" });
   }
 
-  #isWhole() {
-    return !this.missing.players && !this.missing.luck;
+  #describe() {
+    const [{ at, line, depth }, { made }] = [this.viewer, this.#position];
+    if (at || line) this.#awaitsKeyMoment = false;
+    if (!this.#awaitsKeyMoment) keepPlace({ at, seat: this.seat });
+    this.#showBanner();
+    this.#panel.show(this.#position);
+    this.lists.point(at, Boolean(made));
+    this.onShow();
+    if (!made || (line && depth)) return {};
+    return { marked: made.cost >= NEGLIGIBLE ? made.better : made.played };
   }
 
-  /**
-   * Says what the next move cost, or else what the last draw brought.
-   * @param {number} at
-   */
-  #describe(at) {
-    const [{ scenes, steps }, { players }] = [this.#replay, this.#viewer];
-    const made = this.#choices.get(at);
-    const draw = this.#found.draws.find(({ step }) => step === at - 1);
-    /** @type {Child[]} */
-    let words = ["–"];
-    if (made) words = choiceWords(made, scenes[at], players);
-    else if (steps[at] && !this.#found.players[steps[at].seat]) words = this.#pendingWords();
-    else if (draw) {
-      const { seat } = steps[draw.step];
-      words = [t("review.draw", { name: players[seat].name, count: signed(draw.luck[seat]) })];
+  #showBanner() {
+    const { viewer, found, subject } = this;
+    const busy = Boolean(this.#position.awaited);
+    if (viewer.line) {
+      const words = t(`review.in_line.${this.#position.lineName}`, { number: viewer.at + 1 });
+      const action = { label: t("review.to_deal"), act: () => viewer.go(viewer.at) };
+      return this.#banner.show({ wordings: [[words]], action, busy, tone: "line" });
     }
-    write(this.#verdict, words);
-    this.chart.show(at, made || this.#isWhole() ? this.#found.chances[at] : null);
-    return { marked: made && (made.better ?? made.played) };
-  }
-
-  /** On a phone the lists are out of sight, so this says when the chosen player's are there. */
-  #pendingWords() {
-    const name = this.seat !== null && this.#canList() && this.#viewer.players[this.seat].name;
-    return [t("review.move_pending"), name && SENTENCE_GAP + t("review.ready_below", { name })];
+    const isStuck = this.#waiting.action && (this.missing.luck || this.missing.players);
+    if (!found.players[subject] || isStuck) return this.#banner.show(this.#waiting);
+    const key = keyMoment(found, subject);
+    const isAway = key !== null && key !== viewer.at;
+    const action = isAway ? { label: t("review.to_key"), act: () => this.visit(key) } : null;
+    const wordings = verdictWordings(found, this.replay, subject);
+    this.#banner.show({ wordings, action, busy: busy || !found.has_luck });
   }
 }
 

@@ -1,21 +1,38 @@
 // The review as a file of its own, which `nlk review --format html` writes.
 
-import { box } from "../board/notes.js";
-import { Viewer } from "../board/viewer.js";
 import { h } from "../common/dom.js";
 import { applyLook } from "../common/preferences.js";
 import { language, t, useTexts } from "../common/words.js";
+import { keyOf } from "./review-explorer.js";
+import { NotSaved } from "./review-position.js";
 import { ReviewView } from "./review.js";
 
-const { replay, review, texts } = JSON.parse(document.getElementById("saved")?.textContent ?? "");
+const saved = JSON.parse(document.getElementById("saved")?.textContent ?? "");
+
+/** @type {Promise<Record<string, Explored>> | undefined} */
+let answers;
+
+/** The engine's answers are many times the size of all else, so the file has them gzipped. */
+function unpackAnswers() {
+  const bytes = Uint8Array.from(atob(saved.answers), (letter) => letter.charCodeAt(0));
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Response(stream).json();
+}
+
+/** @param {Question} question */
+async function ask(question) {
+  const answer = (await (answers ??= unpackAnswers()))[keyOf(question)];
+  if (!answer) throw new NotSaved();
+  return answer;
+}
+
 applyLook();
-useTexts(texts[language]);
-const viewer = new Viewer(replay);
-const view = new ReviewView(viewer, replay, null);
-view.show(review);
-const notes = h("div", { class: "notes" }, ...view.boxes, viewer.log.element);
-const overview = h("div", { class: "overview" }, box(t("review.chances"), ...view.overview));
+useTexts(saved.texts[language]);
+const view = new ReviewView(saved.replay, saved.seat, { ask });
+const { hands, log } = view.viewer;
+const notes = h("div", { class: "notes" }, ...view.lists.boxes, hands.element, log.element);
 document.body.replaceChildren(
   h("header", { class: "bar" }, h("span", { class: "logo" }, "NLK"), h("h1", {}, t("review"))),
-  h("main", { class: "with-notes with-overview" }, overview, viewer.element, notes),
+  h("main", { class: "with-notes" }, view.element, notes),
 );
+view.show(saved.review);

@@ -1,8 +1,9 @@
 // Links to replays. A deal that is on a device travels in its link's fragment.
 
 import { pageUrl } from "../app/addresses.js";
-import { copyField } from "../common/dialogs.js";
-import { fill, h } from "../common/dom.js";
+import { copyField, openDialog, toast } from "../common/dialogs.js";
+import { button, fill, h } from "../common/dom.js";
+import { download } from "../common/download.js";
 import { explain, t } from "../common/words.js";
 import { prefersDevice } from "../transport/choice.js";
 import { RefusedError } from "../transport/errors.js";
@@ -16,7 +17,7 @@ export async function openReplay(name) {
   // A whole link that is pasted over a cut one changes only the fragment, which loads nothing.
   addEventListener("hashchange", () => location.reload());
   const fragment = /^#deal(?:=|%3D)(.*)/is.exec(location.hash)?.[1];
-  if (fragment === undefined) return { name, replay: await transport.replay(name) };
+  if (fragment === undefined) return transport.openDeal(name);
   if (await prefersDevice()) {
     try {
       return { name, replay: await transport.replay(name) };
@@ -29,23 +30,55 @@ export async function openReplay(name) {
 }
 
 /**
- * The field with a replay's link, or why there is none.
+ * The top bar's button, which offers the deal's link and its record.
  * @param {string} name
+ * @param {() => number | null} seat Whose verdict the link opens with.
  */
-export function shareField(name) {
-  if (!isOnDevice(name)) {
-    const carried = location.hash.startsWith("#deal");
-    return copyField(t("replay"), carried ? pageUrl("d", name) : location.href.split("#")[0]);
-  }
-  const field = h("div", { class: "stack" });
-  transport.fragment(name).then(
-    (fragment) => {
-      // In the address bar too, for those who share from there.
-      history.replaceState(history.state, "", `${location.href.split("#")[0]}#${fragment}`);
-      const link = copyField(t("replay"), `${pageUrl("d", name)}#${fragment}`);
-      fill(field, link, h("p", { class: "quiet" }, t("replay.in_link")));
-    },
-    (error) => fill(field, h("p", {}, explain(error))),
-  );
-  return field;
+export function shareButton(name, seat) {
+  // In the address bar too, for those who share from there. The dialog tells of a failure.
+  if (isOnDevice(name)) transport.fragment(name).then(showInAddress, () => {});
+  const open = () => {
+    const link = h("div", { class: "stack" }, h("progress", { "aria-label": t("share.link") }));
+    linkParts(name, seat()).then(
+      (parts) => fill(link, ...parts),
+      (error) => fill(link, h("p", {}, explain(error))),
+    );
+    const record = [h("h3", {}, t("record")), h("div", { class: "row" }, ...downloads(name))];
+    const body = h("div", { class: "stack" }, h("h3", {}, t("share.link")), link, ...record);
+    openDialog(t("share.title"), body);
+  };
+  return button(t("share.open"), open, { class: "button small share" });
+}
+
+/** @param {string} fragment */
+function showInAddress(fragment) {
+  history.replaceState(history.state, "", `${location.href.split("#")[0]}#${fragment}`);
+}
+
+/**
+ * @param {string} name
+ * @param {number | null} seat
+ */
+async function linkParts(name, seat) {
+  const fragment = isOnDevice(name) ? `#${await transport.fragment(name)}` : "";
+  const url = pageUrl("d", name, seat === null ? {} : { seat }) + fragment;
+  // It rejects when the player closes the system's sheet, which is no failure.
+  const send = () => navigator.share({ url }).catch(() => {});
+  return [
+    copyField(t("share.link"), url),
+    "share" in navigator && button(t("share.send"), send, { class: "button primary" }),
+    h("p", { class: "quiet" }, fragment ? t("replay.in_link") : t("share.who")),
+  ];
+}
+
+/** @param {string} name */
+function downloads(name) {
+  return /** @type {const} */ (["nlk", "json"]).map((format) => {
+    const save = () =>
+      transport.record(name, format).then(
+        (file) => download(file, `nlk-${name.replace("my.", "").slice(0, 6)}.${format}`),
+        (error) => toast(explain(error)),
+      );
+    return button(t(`download.${format}`), save, { class: "button small" });
+  });
 }

@@ -1,17 +1,17 @@
 // A finished deal: its replay, its review, its record and the proof that it was dealt fairly.
 
-import { currentAddress } from "../app/addresses.js";
+import { currentAddress, pageUrl } from "../app/addresses.js";
 import { verdict } from "../board/narration.js";
 import { box } from "../board/notes.js";
-import { Viewer } from "../board/viewer.js";
+import { writePlace } from "../coach/review-place.js";
 import { fillIn } from "../coach/review-waiting.js";
 import { ReviewView } from "../coach/review.js";
-import { openReplay, shareField } from "../coach/sharing.js";
+import { openReplay, shareButton } from "../coach/sharing.js";
 import { toast } from "../common/dialogs.js";
-import { button, h } from "../common/dom.js";
-import { download } from "../common/download.js";
+import { button, fill, h, set } from "../common/dom.js";
 import { frame } from "../common/frame.js";
 import { explain, t } from "../common/words.js";
+import { lessonFor } from "../practice/lesson-links.js";
 import { openTable } from "../table/keys.js";
 import { playerName } from "../table/people.js";
 import { RULE_NAMES, usualSettings } from "../table/setting-values.js";
@@ -19,48 +19,70 @@ import { transport } from "../transport/index.js";
 
 /** @param {string} named */
 export async function show(named) {
+  const opening = h("label", { class: "stack", role: "status" }, t("review.opening"), h("progress"));
+  frame({ title: t("review"), kind: "notice" }, opening);
   const { name, replay } = await openReplay(named);
-  const viewer = new Viewer(replay);
-  const playOn = () => {
-    const start = { replay: name, step: viewer.at, seat: replay.scenes[viewer.at].turn };
-    const { level, pace, open_hands, tracker } = usualSettings.get();
-    const settings = { level, pace, open_hands, tracker };
-    openTable({ name: playerName(), settings, play_on: start }).catch((error) =>
-      toast(explain(error)),
-    );
-  };
+
   const asked = currentAddress().query.get("seat");
   const seat = replay.names.findIndex((_, index) => asked === String(index));
-  const review = new ReviewView(viewer, replay, seat < 0 ? null : seat);
-  const overview = h("div", { class: "overview" }, box(t("review.chances"), ...review.overview));
+  const review = new ReviewView(replay, seat < 0 ? null : seat, {
+    ask: (question) => transport.explore(name, question),
+    lessonLink: (kind) => h("a", { href: pageUrl("lessons", lessonFor(kind)) }, t("lessons.link")),
+  });
+  const { hands, log, players } = review.viewer;
   const notes = h(
     "div",
     { class: "notes" },
-    button(t("review.play_on"), playOn),
-    ...review.boxes,
-    viewer.log.element,
-    about(replay, name, viewer.players),
+    playOn(name, review),
+    ...review.lists.boxes,
+    hands.element,
+    log.element,
+    about(replay, players),
   );
-  frame({ title: t("review"), kind: "with-notes with-overview" }, overview, viewer.element, notes);
-  viewer.go(0);
+  const tools = [shareButton(name, () => review.seat)];
+  frame({ title: t("review"), kind: "with-notes", tools }, review.element, notes);
+  review.viewer.redraw();
   await fillIn(name, review);
 }
 
 /**
- * @param {Replay} replay
+ * Seats the reader in the deal's position on the board, for the player on the move.
  * @param {string} name
+ * @param {ReviewView} review
+ */
+function playOn(name, review) {
+  const { viewer } = review;
+  const sitDown = async () => {
+    const start = { replay: name, step: viewer.at, seat: viewer.scene.turn };
+    const { level, pace, open_hands, tracker } = usualSettings.get();
+    const settings = { level, pace, open_hands, tracker };
+    writePlace();
+    set(bar, { hidden: false });
+    try {
+      await openTable({ name: playerName(), settings, play_on: start });
+    } catch (error) {
+      toast(explain(error));
+    }
+    set(bar, { hidden: true });
+  };
+  const bar = h("progress", { hidden: true, "aria-label": t("review.play_on") });
+  const [control, note] = [button(t("review.play_on"), sitDown), h("p", { class: "quiet" })];
+  review.onShow = () => {
+    const { scene, tried, players } = viewer;
+    set(control, { "aria-disabled": Boolean(scene.result) || tried.length > 0 });
+    if (tried.length) fill(note, t("review.play_on.in_line"));
+    else if (scene.result) fill(note, t("review.no_moves"));
+    else fill(note, t("review.play_on.as", { name: players[scene.turn].name }));
+  };
+  return h("div", { class: "play-on" }, control, note, bar);
+}
+
+/**
+ * @param {Replay} replay
  * @param {Sitter[]} players
  */
-function about({ scenes, seal, date, rules, undos }, name, players) {
+function about({ scenes, seal, date, rules, undos }, players) {
   const result = scenes.at(-1)?.result;
-  const downloads = /** @type {const} */ (["nlk", "json"]).map((format) => {
-    const save = () =>
-      transport.record(name, format).then(
-        (file) => download(file, `nlk-${name.replace("my.", "").slice(0, 6)}.${format}`),
-        (error) => toast(explain(error)),
-      );
-    return button(t(`download.${format}`), save, { class: "button small" });
-  });
   const facts = [
     date,
     ...RULE_NAMES.map((rule) =>
@@ -75,8 +97,6 @@ function about({ scenes, seal, date, rules, undos }, name, players) {
       { class: "stack" },
       result && h("p", {}, verdict(result, players, null)),
       h("p", { class: "quiet" }, facts.filter(Boolean).join(" · ")),
-      shareField(name),
-      h("div", { class: "row" }, ...downloads),
       seal && h("p", { class: "quiet seal" }, t("seal.proof", { ...seal })),
     ),
   );

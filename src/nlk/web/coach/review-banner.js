@@ -1,0 +1,51 @@
+// The top of a review: the verdict, or what it waits for, and the way back from a line.
+
+import { write } from "../board/fit.js";
+import { button, fill, h, set } from "../common/dom.js";
+import { SENTENCE_GAP, t } from "../common/words.js";
+import { PENDING, signed } from "./figures.js";
+import { fateOf, luckOrPlay } from "./review-verdict.js";
+
+/** @typedef {{label: string, act: () => unknown}} Action */
+
+export class Banner {
+  #words = h("p", { class: "headline fitted", role: "status" });
+  #bar = h("progress", { "aria-label": t("review.working") });
+  /** @type {Action | null} */
+  #action = null;
+  /** One button for all actions, so that it keeps the focus. */
+  #button = button("", () => this.#action?.act(), { class: "button small" });
+  element = h("div", { class: "review-top" }, this.#words, this.#button, this.#bar);
+
+  /**
+   * @param {object} content
+   * @param {Child[][]} content.wordings Longest first.
+   * @param {Action | null} [content.action]
+   * @param {number | boolean} [content.busy] The share that is done, or true if that is unknown.
+   * @param {string} [content.tone]
+   */
+  show({ wordings, action = null, busy = false, tone }) {
+    this.#action = action;
+    set(this.element, { "data-tone": tone });
+    set(fill(this.#button, action?.label), { hidden: !action });
+    set(this.#bar, { hidden: busy === false, value: typeof busy === "number" && busy });
+    write(this.#words, ...wordings);
+  }
+}
+
+/**
+ * Luck or play, with the two figures that say so.
+ * @param {PartialReview} found
+ * @param {Replay} replay
+ * @param {number} seat One that has been judged.
+ * @returns {Child[][]}
+ */
+export function verdictWordings({ players, has_luck, choices }, { names, scenes }, seat) {
+  const cost = choices.reduce((sum, made) => sum + (made.seat === seat ? made.cost : 0), 0);
+  const luck = players[seat]?.luck ?? 0;
+  const fate = fateOf(scenes[scenes.length - 1].result, seat);
+  const kind = has_luck ? luckOrPlay(fate, cost, luck) : "pending";
+  const headline = h("b", {}, t(`verdict.${kind}`, { name: names[seat] }));
+  const figures = { play: signed(-cost), luck: has_luck ? signed(luck) : PENDING };
+  return [[headline, SENTENCE_GAP, t("verdict.figures", figures)], [headline]];
+}
