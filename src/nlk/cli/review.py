@@ -10,6 +10,7 @@ from nlk.cli.translated import Failure, TranslatedCommand, chosen_language, curr
 from nlk.display import replay_of
 from nlk.record import read_record
 from nlk.review import review
+from nlk.review.every_reason import with_every_reason
 from nlk.review.page import as_page
 from nlk.terminal.coach import wait_for_engine
 from nlk.terminal.review import show_review
@@ -46,10 +47,12 @@ def command(file: Path, deal: int | None, seat: int | None, every: bool, style: 
         found = review(deals[index], progress=lambda done: bar.update(task, completed=done))
     if style == "json":
         click.echo(json.dumps({"deal": index + 1, "names": record.names, **found}))
-    elif style == "html":
-        click.echo(as_page(replay_of(record, index), found, chosen_language()), nl=False)
+        return
+    replay, found = replay_of(record, index), with_every_reason(deals[index], found)
+    if style == "html":
+        click.echo(as_page(replay, deals[index], found, seat, chosen_language()), nl=False)
     else:
         console = make_console()
         if len(deals) > 1:
             say(console, words("review.heading", number=index + 1), "bold")
-        show_review(console, replay_of(record, index), found, words, seat, every)
+        show_review(console, replay, found, words, seat, every)

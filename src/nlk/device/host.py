@@ -14,7 +14,7 @@ from dataclasses import replace
 from typing import Any
 
 from nlk.api import practice
-from nlk.api.deals import Uploaded, read_upload
+from nlk.api.deals import Uploaded, read_upload, start_of_play_on
 from nlk.api.problems import problem_of
 from nlk.device import plain
 from nlk.device.judging import Judging
@@ -29,7 +29,8 @@ from nlk.record import parse_record, to_json, to_text
 from nlk.record.fields import Field
 from nlk.record.link import to_link
 from nlk.review import advise
-from nlk.rules import NlkError, Position
+from nlk.review.exploring import Explored, Question, explore
+from nlk.rules import NlkError
 from nlk.table import dealing, schedule
 from nlk.table.messages import Ack
 from nlk.table.refusals import Refused
@@ -68,6 +69,7 @@ class Host:
             "uploadRecord": self._upload_record,
             "replay": self._replay,
             "review": self._reviews.ask,
+            "explore": self._explore,
             "judge": Judging(self._start_engine, self._is_busy).ask,
             "record": self._record,
             "study": self._study,
@@ -115,10 +117,10 @@ class Host:
         # Whoever holds the device has every seat on it, so these keys need not be secret.
         people = enumerate([wanted["name"], *wanted.get("others", ())], 1)
         names = {f"person-{number}": name for number, name in people}
-        start: bool | tuple[Position, int] = wanted.get("start", False)
+        start: bool | dealing.Start = wanted.get("start", False)
         if place := wanted.get("play_on"):
-            [deal] = (await self._store.record(place["replay"])).match.deals
-            start = deal.rewind(place["step"]).position, place["seat"]
+            record = await self._store.record(place["replay"])
+            start = start_of_play_on(record, place["step"], place["seat"])
         table = at_home(dealing.open_table(settings, names, start))
         while True:
             chosen = code or new_table_code()
@@ -150,6 +152,13 @@ class Host:
 
     async def _replay(self, replay: str) -> Replay:
         return replay_of(await self._store.record(replay))
+
+    async def _explore(self, replay: str, asked: dict[str, Any]) -> Explored:
+        [deal] = (await self._store.record(replay)).match.deals
+        question = plain.load(Question, Field(asked))
+        if question.needs_engine:
+            await self._start_engine()
+        return explore(deal, question)
 
     async def _record(self, replay: str, form: str) -> str:
         return _WRITERS[form](await self._store.record(replay))

@@ -1,6 +1,7 @@
 """A review as one HTML file. It holds the browser client's own modules, so it needs no server."""
 
 import base64
+import gzip
 import json
 import posixpath
 import re
@@ -9,16 +10,25 @@ from dataclasses import asdict
 from nlk.display import Replay
 from nlk.languages import LANGUAGES, browser_texts
 from nlk.review.findings import Review
+from nlk.review.saved_answers import saved_answers
+from nlk.rules import Deal
 from nlk.web import WEB
 
 _ENTRY = "coach/saved.js"
 _IMPORT = re.compile(r'(?<=from ")\.[^"]+(?=";)')
 
 
-def as_page(replay: Replay, review: Review, language: str | None = None) -> str:
-    """The page opens in ``language``, or without one in that of the reader's browser."""
+def as_page(
+    replay: Replay, deal: Deal, review: Review, seat: int | None = None, language: str | None = None
+) -> str:
+    """The page opens with the verdict on ``seat``, or without one on the loser.
+
+    It speaks ``language``, or without one that of the reader's browser.
+    """
     texts = {name: browser_texts(name) for name in LANGUAGES}
-    data = {"replay": replay, "review": review, "texts": texts}
+    answers = gzip.compress(json.dumps(saved_answers(deal, review)).encode(), mtime=0)
+    data: dict[str, object] = {"replay": replay, "review": review, "seat": seat, "texts": texts}
+    data["answers"] = base64.b64encode(answers).decode()
     style = "\n".join(path.read_text("utf-8") for path in sorted((WEB / "style").glob("*.css")))
     return f"""<!doctype html>
 <html lang="{language or "en"}" data-language="{language or ""}">

@@ -1,5 +1,7 @@
 """A deal's review as text, in the browser client's own words."""
 
+from collections.abc import Iterator
+
 from rich.console import Console
 from rich.padding import Padding
 from rich.table import Table
@@ -8,9 +10,11 @@ from rich.text import Text
 from nlk.display import Played, Replay
 from nlk.languages import Words
 from nlk.review import Choice, Review
+from nlk.review.findings import Summary
 from nlk.review.judging import THRESHOLDS
 from nlk.review.one_seat import MOMENTS
 from nlk.review.reasons import Moment, Why
+from nlk.review.verdict import fate_of, luck_or_play
 from nlk.terminal.coach import certainty, points
 from nlk.terminal.narration import Narrator
 from nlk.terminal.screen import Wrapped, card_text, phrase, say
@@ -24,24 +28,58 @@ def show_review(
 ) -> None:
     """With a ``seat``, only that player's choices. With ``every``, also those of no note."""
     narrator = Narrator(words, replay["names"])
-    say(console, words("review.chances"), "bold")
+    say(console, _luck_or_play(replay, review, words, seat), "bold")
+    choices = {c["step"]: c for c in review["choices"] if seat in (None, c["seat"])}
+    explained = {one["step"]: one for one in review["moments"] if one["step"] in choices}
+    say(console, "\n" + words("review.moments"), "bold")
+    for moment in [*explained.values()][:MOMENTS]:
+        say(console, _verdict(choices[moment["step"]], replay, narrator))
+        _indent(console, [*_reasons(moment, narrator), *_lines(moment, narrator)])
+    if not explained:
+        say(console, words("review.faultless"))
+
+    say(console, "\n" + words("review.chances"), "bold")
     console.print(_chart(narrator, review["chances"], max(console.width - _NAME_WIDTH - 4, 2)))
     console.print()
     console.print(_summary(narrator, review))
-    say(console, words("review.units"), "dim")
+    say(console, words.sentences(words("review.units"), words("review.memory")), "dim")
 
-    choices = {c["step"]: c for c in review["choices"] if seat in (None, c["seat"])}
-    say(console, "\n" + words("review.moments"), "bold")
-    moments = [moment for moment in review["moments"] if moment["step"] in choices][:MOMENTS]
-    for moment in moments:
-        say(console, _verdict(choices[moment["step"]], replay, narrator))
-        console.print(Padding(Wrapped(_explanation(moment, narrator)), (0, 0, 0, 2), expand=False))
-    if not moments:
-        say(console, words("review.faultless"))
     if listed := [choice for choice in choices.values() if every or choice["grade"]]:
         say(console, "\n" + words("review.every_choice" if every else "review.choices"), "bold")
         for choice in listed:
             say(console, _verdict(choice, replay, narrator))
+            if choice["grade"] and choice["step"] in explained:
+                _indent(console, _reasons(explained[choice["step"]], narrator))
+
+
+def _indent(console: Console, lines: list[Text]) -> None:
+    console.print(Padding(Wrapped(Text("\n").join(lines)), (0, 0, 0, 2), expand=False))
+
+
+def _luck_or_play(replay: Replay, review: Review, words: Words, seat: int | None) -> str:
+    """The verdict on the ``seat``, or without one on the loser."""
+    result = replay["scenes"][-1]["result"]
+    if seat is None:
+        seat = (result["loser"] if result else None) or 0
+    cost = sum(choice["cost"] for choice in review["choices"] if choice["seat"] == seat)
+    luck = review["players"][seat]["luck"]
+    kind = luck_or_play(fate_of(result, seat), cost, luck)
+    figures = words("verdict.figures", play=_signed(-cost), luck=_signed(luck))
+    return words.sentences(words(f"verdict.{kind}", name=replay["names"][seat]), figures)
+
+
+def _signed(share: float) -> str:
+    """A figure that rounds to nothing has no sign."""
+    figure = round(100 * share)
+    return f"{figure:+}" if figure else "0"
+
+
+def _rate(player: Summary) -> str:
+    """The cost a choice. Only faultless play reads 0."""
+    if not player["error_rate"]:
+        return "0" if player["choices"] else "–"
+    figure = points(player["error_rate"], 1)
+    return "<0.1" if figure == "0.0" else figure
 
 
 def _chart(narrator: Narrator, chances: list[list[float]], width: int) -> Table:
@@ -59,7 +97,7 @@ def _summary(narrator: Narrator, review: Review) -> Table:
     for key in ("review.luck", "review.error_rate", *(f"grade.{name}" for name in THRESHOLDS)):
         table.add_column(narrator.words(key), justify="right")
     for name, player in zip(narrator.names, review["players"], strict=True):
-        figures = f"{round(100 * player['luck']):+}", points(player["error_rate"], 1)
+        figures = _signed(player["luck"]), _rate(player)
         table.add_row(Text(name), *figures, *map(str, player["grades"].values()))
     return table
 
@@ -72,19 +110,14 @@ def _verdict(choice: Choice, replay: Replay, narrator: Narrator) -> Text:
         parts.append(phrase(words, "review.grade", grade=words(f"grade.{choice['grade']}")))
     if choice["better"]:
         better = narrator.move(choice["better"], scene)
-        cost = points(choice["cost"], decimals=1 if choice["cost"] < 0.01 else 0)
-        parts.append(phrase(words, "review.better", move=better, count=cost))
+        cost = points(choice["cost"])
+        key = "review.as_good" if cost == "0" else "review.better"
+        parts.append(phrase(words, key, move=better, count=cost))
     return Text(words.space).join([*parts, Text(certainty(choice["exact"], words))])
 
 
-def _explanation(moment: Moment, narrator: Narrator) -> Text:
-    words = narrator.words
-    lines = [_reason(why, narrator) for why in (moment, moment.get("detail")) if why]
-    for key, steps in (("better", moment["better"]), ("played", moment["played"])):
-        if len(steps) > 1:
-            label = words(f"review.line.{key}") + words.space
-            lines.append(Text.assemble(label, _line(steps, words), style="dim"))
-    return Text("\n").join(lines)
+def _reasons(moment: Moment, narrator: Narrator) -> list[Text]:
+    return [_reason(why, narrator) for why in (moment, moment.get("detail")) if why]
 
 
 def _reason(why: Why, narrator: Narrator) -> Text:
@@ -93,8 +126,16 @@ def _reason(why: Why, narrator: Narrator) -> Text:
     return phrase(narrator.words, key, count=why["count"], rival=rival, card=card)
 
 
-def _line(steps: list[Played], words: Words) -> Text:
-    return Text(" ").join(
-        Text.assemble(words("line.take") * (step["kind"] == "take"), card_text(step["card"], ""))
-        for step in steps
-    )
+def _lines(moment: Moment, narrator: Narrator) -> Iterator[Text]:
+    words = narrator.words
+    for key, steps in (("better", moment["better"]), ("played", moment["played"])):
+        if len(steps) > 1:
+            label = words(f"review.line.{key}") + words.space
+            moves = Text(words.comma).join(_step(step, narrator) for step in steps)
+            yield Text.assemble(label, moves, style="dim")
+
+
+def _step(step: Played, narrator: Narrator) -> Text:
+    name, card = narrator.names[step["seat"]], card_text(step["card"], "")
+    to = "" if step["to"] is None else narrator.names[step["to"]]
+    return phrase(narrator.words, f"line.{step['kind']}", name=name, card=card, to=to)

@@ -2,7 +2,7 @@
 
 import { button, h, list, set } from "../common/dom.js";
 import { t } from "../common/words.js";
-import { cardName } from "./cards.js";
+import { cardName, cardRun } from "./cards.js";
 import { face } from "./faces.js";
 import { write } from "./fit.js";
 import { moveWords } from "./narration.js";
@@ -56,6 +56,9 @@ export class MoveButtons {
     list(this.#gives, gives, String, (move) => this.#button(move), offer);
     set(this.#howTo, { hidden: gives.length > GIFTS_BESIDE_HELP });
     const help = { rank: scene.lowest_rank };
+    // Whoever tries moves knows the rules, and needs the stack that will be the hand.
+    const stack = trials && scene.piles[scene.turn].stack;
+    if (stack) return write(this.#howTo, [t("stack.short"), " ", stack.length ? cardRun(stack) : "–"]);
     write(this.#howTo, [t("how_to_collect", help)], [t("how_to_collect.short", help)]);
   }
 

@@ -34,7 +34,11 @@ export class Lists {
     this.boxes = [
       box(t("review.chances"), this.chart.element),
       this.momentsBox,
-      box(t("review.summary"), this.#summary, ...notes.map((note) => h("p", { class: "quiet" }, note))),
+      box(
+        t("review.summary"),
+        this.#summary,
+        ...notes.map((note) => h("p", { class: "quiet" }, note)),
+      ),
       h("details", { class: "box" }, h("summary", {}, t("review.choices")), this.#faults),
     ];
     this.show();

@@ -16,7 +16,8 @@ const MOST_MOVES = 100;
 export class NotSaved extends Error {}
 
 /** @param {unknown} error */
-export const excuse = (error) => (error instanceof NotSaved ? t("review.not_saved") : explain(error));
+export const excuse = (error) =>
+  error instanceof NotSaved ? t("review.not_saved") : explain(error);
 
 export class ShownPosition {
   /** @type {LineName} Which line the viewer is in, if it is in one. */

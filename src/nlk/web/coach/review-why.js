@@ -27,13 +27,14 @@ export function whyWordings(position) {
   const { scene, players, line, depth } = viewer;
   const end = scene.result ? [verdict(scene.result, players, null)] : [];
   if (line && depth && lineName === "tried") return [sentences(triedWords(position), end)];
-  if (!made) return [sentences(luckWords(position), end.length ? end : forcedWords(position))];
+  const luck = h("span", { class: "luck" }, ...(line && depth ? [] : luckWords(position)));
+  if (!made) return [[luck, ...(end.length ? end : forcedWords(position))]];
 
   const { moment, error, isComing } = position.explained;
   const failure = error ? [excuse(error)] : [];
   const reason = moment ? reasonWords(moment, players) : isComing ? [PENDING] : failure;
   const choice = choiceWords(made, review.replay.scenes[viewer.at], players);
-  const needed = sentences(line ? [] : luckWords(position), choice, reason, line ? end : []);
+  const needed = [luck, ...sentences(choice, reason, line ? end : [])];
   // In phase 1 every card that matters lies open, so nobody needs the memory.
   const memory = made.grade && scene.phase === 2 ? [h("small", {}, t("review.memory.short"))] : [];
   const link = moment?.mistake && review.source.lessonLink?.(moment.mistake);

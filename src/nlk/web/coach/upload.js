@@ -27,7 +27,12 @@ export function uploadButton() {
  * @param {number} [deal] Without it, a match asks which deal is meant.
  */
 async function upload(file, deal) {
-  const reading = h("label", { class: "stack", role: "status" }, t("upload.reading"), h("progress"));
+  const reading = h(
+    "label",
+    { class: "stack", role: "status" },
+    t("upload.reading"),
+    h("progress"),
+  );
   const dialog = openDialog(t("upload"), reading);
   try {
     const { replay, deals } = await transport.uploadRecord(file, deal);
@@ -59,6 +64,8 @@ function dealChoice(deals, open) {
   }
   const options = numbers.map((n) => /** @type {[string, string]} */ ([`${n}`, label(n)]));
   const { element, select } = choice(t("upload.which"), options, "1", () => {});
-  const go = button(t("upload.open"), () => open(Number(select.value)), { class: "button primary" });
+  const go = button(t("upload.open"), () => open(Number(select.value)), {
+    class: "button primary",
+  });
   return h("div", { class: "stack" }, element, go);
 }

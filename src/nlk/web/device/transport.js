@@ -74,6 +74,7 @@ export const deviceTransport = {
   },
   replay: (name) => ask("replay", name),
   review: (name, seat) => ask("review", name, seat ?? null),
+  explore: (name, question) => ask("explore", name, question),
   record: async (name, format) => textFile(await ask("record", name, format)),
   fragment: (name) => ask("record", name, "link"),
   async judge(record, seat) {

@@ -19,7 +19,12 @@ import { transport } from "../transport/index.js";
 
 /** @param {string} named */
 export async function show(named) {
-  const opening = h("label", { class: "stack", role: "status" }, t("review.opening"), h("progress"));
+  const opening = h(
+    "label",
+    { class: "stack", role: "status" },
+    t("review.opening"),
+    h("progress"),
+  );
   frame({ title: t("review"), kind: "notice" }, opening);
   const { name, replay } = await openReplay(named);
 

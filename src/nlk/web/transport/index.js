@@ -63,6 +63,7 @@ export const transport = {
   uploadRecord: (record, deal) => onEither((runner) => runner.uploadRecord(record, deal)),
   replay: async (name) => (await homeOf(name)).replay(name),
   review: async (name, seat) => (await homeOf(name)).review(name, seat),
+  explore: async (name, question) => (await homeOf(name)).explore(name, question),
   record: async (name, format) => (await homeOf(name)).record(name, format),
   fragment: async (name) => (await device()).fragment(name),
   async openDeal(name) {

@@ -28,6 +28,7 @@ export const serverTransport = {
   uploadRecord: (record, deal = 1) => requestJson(`api/deals?deal=${deal}`, record),
   replay: (name) => requestJson(`api/deals/${escape(name)}`),
   review: (name, seat) => requestJson(`api/deals/${escape(name)}/review?seat=${seat ?? ""}`, {}),
+  explore: (name, question) => requestJson(`api/deals/${escape(name)}/explore`, question),
   record: async (name, format) =>
     textFile(await request(`api/deals/${escape(name)}/record.${format}`)),
   dealFacts: (name, seat) => requestJson(`api/deals/${escape(name)}/seats/${seat}`),

@@ -46,6 +46,8 @@ interface GameTransport {
   replay(name: string): Promise<Replay>;
   /** A deal's review or, until that is ready, its progress and ready parts, `seat`'s first. */
   review(name: string, seat?: number | null): Promise<Review | Queued>;
+  /** Other moves tried in a deal, each legal move's chance, or the reason against a move. */
+  explore(name: string, question: Question): Promise<Explored>;
   /** A deal's record, as a file. */
   record(name: string, format: "nlk" | "json"): Promise<Blob>;
   /** One seat's own choices in a deal. It takes its time, as all other work goes first. */
@@ -58,6 +60,14 @@ interface GameTransport {
   /** Every puzzle's level, and which is today's. */
   puzzles(): Promise<Puzzles>;
   puzzle(id: string): Promise<Puzzle>;
+}
+
+/** About the position after `step` moves of a deal and then `moves`: see nlk/review/exploring.py. */
+interface Question {
+  step: number;
+  moves?: string[];
+  options?: boolean;
+  compare?: string[];
 }
 
 /** A place at a table. It survives breaks in the network, and delivers each request in the end. */

@@ -2,10 +2,19 @@
 
 from nlk import Deal, Record
 from nlk.record import to_text
-from tests.browser.layout.positions import JAPANESE, WIDE
+from tests.browser.layout.positions import FOUR, JAPANESE, WIDE
 from tests.browser.layout.scenes import scene
 from tests.browser.layout.visitor import ENGINE_SECONDS
-from tests.helpers import after, shedding, wait_until
+from tests.helpers import after, collecting, shedding, wait_until
+
+
+def uploaded(visitor, deal, names):
+    return visitor.server.http("/api/deals", to_text(Record.of(deal, names)).encode())[1]["replay"]
+
+
+def await_review(visitor, replay):
+    path = f"/api/deals/{replay}/review"
+    wait_until(lambda: visitor.server.http(path, {})[0] == 200, ENGINE_SECONDS, 0.5)
 
 
 @scene
@@ -15,18 +24,30 @@ def review(visitor):
     deal = after(Deal.from_position(start.position), "2d 3d 4d 5d 6d 7d 8d take take take take")
     while not deal.result:
         deal = deal.play(deal.legal_moves()[-1 if len(deal.view.steps) < 16 else 0])
-    replay = visitor.server.http("/api/deals", to_text(Record.of(deal, names)).encode())[1][
-        "replay"
-    ]
-    path = f"/api/deals/{replay}/review"
-    visitor.page.route(f"**{path}*", lambda route: route.fulfill(json={"ahead": 3, "done": 0.4}))
-    visitor.open(f"/d/{replay}", until="progress")
-    visitor.look("replay")
+    replay = uploaded(visitor, deal, names)
+    queued = {"ahead": 3, "done": 0.4}
+    visitor.page.route("**/review?*", lambda route: route.fulfill(json=queued))
+    visitor.open(f"/d/{replay}?seat=0", until=".coming progress")
+    visitor.look("replay", shows=[".review-top"], buttons=["share.open"])
     visitor.page.unroute_all()
-    wait_until(lambda: visitor.server.http(path, {})[0] == 200, ENGINE_SECONDS, 0.5)
+    await_review(visitor, replay)
     visitor.reads("review.better")
     visitor.page.evaluate("document.querySelectorAll('details').forEach((all) => all.open = true)")
-    visitor.tap(".entry")
-    visitor.look("review")
-    visitor.press("to_end")
-    visitor.look("review-at-the-end")
+    visitor.look("review", shows=[".review-top", ".verdict"], texts=["verdict.figures"])
+    visitor.press("review.tab.lines")
+    visitor.tap(".line .chip")
+    visitor.finds(".board[data-line]")
+    visitor.look("review-line", buttons=["review.to_deal"])
+    visitor.look_at_dialog("review-share", "share.open")
+
+
+@scene
+def review_of_a_gift(visitor):
+    start = collecting("Ah|Ks|9c|9d")
+    replay = uploaded(visitor, Deal.from_position(start.position).play("give:1"), FOUR)
+    await_review(visitor, replay)
+    visitor.open(f"/d/{replay}", until=".verdict .grade")
+    visitor.look("review-gift", shows=[".verdict"])
+    visitor.press("review.tab.moves")
+    visitor.finds("[data-option]")
+    visitor.look("review-moves", texts=["review.options"])
