@@ -52,14 +52,13 @@ def test_my_part_shows_first_and_the_rest_moves_nothing(person, server, deal, an
     board = anna[".board"].bounding_box()
     reader.answer = answers[1]
     anna.sees("Still to come: luck and 3 players.")
-    anna.sees("The verdict on さくら is ready below.")
+    anna.sees("さくら: luck or play?")
     assert (anna[".board"].bounding_box(), set(reader.asked)) == (board, {"seat=2"})
     expect(anna["tbody tr"].nth(0)).to_have_text("Anna………")
     anna.check("review-partial")
 
     anna[".entry"].first.click()
-    anna.page.get_by_text("The engine’s lines").first.click()
-    watched = (".entry", ".line", "table", "th:nth-child(3)", ".board")
+    watched = (".entry", "table", "th:nth-child(3)", ".board")
     before = anna.step, [anna[part].first.bounding_box() for part in watched]
     for reader.answer, words in ((answers[3], "to come: 2 players."), (answers[1], "2 players.")):
         with anna.page.expect_response("**/review?*"):
@@ -93,4 +92,5 @@ def test_a_stored_review_of_version_1_shows(person, server):
     expect(anna[".entries"].first.locator(".entry")).to_have_count(3)
     anna[".entry"].first.click()
     expect(anna[".verdict"]).to_contain_text("Doubtful")
+    expect(anna[".headline"]).to_contain_text("Choices")
     expect(anna[".chart:not([data-sketch])"]).to_be_visible()

@@ -48,11 +48,6 @@ def read_upload(data: bytes, number: str = "1") -> Upload:
     return Upload(hashlib.sha256(text.encode()).hexdigest()[:24], text, deals)
 
 
-def position_after(text: str, moves: int) -> Position:
-    [deal] = parse_record(text).match.deals
-    return deal.rewind(moves).position
-
-
 def start_of_play_on(record: Record, step: int, seat: int) -> tuple[Position, int, tuple[str, ...]]:
     """A kept deal's position after ``step`` moves, the player's seat, and each hand's name."""
     [deal] = record.match.deals

@@ -8,7 +8,10 @@ from nlk.rules import HouseRules, View
 
 
 class Replay(TypedDict):
-    """A whole deal with every hand open: ``scenes[n]`` is the deal after ``n`` moves."""
+    """A whole deal with every hand open: ``scenes[n]`` is the deal after ``n`` moves.
+
+    ``bot_moves`` are the steps, counted from 0, that a bot made for a person.
+    """
 
     names: tuple[str, ...]
     bots: list[str | None]
@@ -17,6 +20,7 @@ class Replay(TypedDict):
     rules: HouseRules
     seal: Seal | None
     undos: int
+    bot_moves: list[int]
     scenes: list[Scene]
     steps: list[Played]
 
@@ -32,6 +36,7 @@ def replay_of(record: Record, index: int = 0) -> Replay:
         "rules": record.match.rules,
         "seal": record.seals.get(index),
         "undos": record.undos.get(index, 0),
+        "bot_moves": [*record.bot_moves.get(index, ())],
         "scenes": [scene(view) for view in every_view(deal.view)],
         "steps": steps_after(deal.view, 0),
     }

@@ -61,7 +61,10 @@ def _luck_or_play(replay: Replay, review: Review, words: Words, seat: int | None
     result = replay["scenes"][-1]["result"]
     if seat is None:
         seat = (result["loser"] if result else None) or 0
-    cost = sum(choice["cost"] for choice in review["choices"] if choice["seat"] == seat)
+    own = (
+        c for c in review["choices"] if c["seat"] == seat and c["step"] not in replay["bot_moves"]
+    )
+    cost = sum(choice["cost"] for choice in own)
     luck = review["players"][seat]["luck"]
     kind = luck_or_play(fate_of(result, seat), cost, luck)
     figures = words("verdict.figures", play=_signed(-cost), luck=_signed(luck))

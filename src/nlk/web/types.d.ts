@@ -1009,6 +1009,8 @@ interface Queued {
 }
 /**
  * A whole deal with every hand open: ``scenes[n]`` is the deal after ``n`` moves.
+ *
+ * ``bot_moves`` are the steps, counted from 0, that a bot made for a person.
  */
 interface Replay {
   names: string[];
@@ -1018,6 +1020,7 @@ interface Replay {
   rules: HouseRules;
   seal: Seal | null;
   undos: number;
+  bot_moves: number[];
   scenes: Scene[];
   steps: Played[];
 }

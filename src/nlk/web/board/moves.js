@@ -58,7 +58,8 @@ export class MoveButtons {
     const help = { rank: scene.lowest_rank };
     // Whoever tries moves knows the rules, and needs the stack that will be the hand.
     const stack = trials && scene.piles[scene.turn].stack;
-    if (stack) return write(this.#howTo, [t("stack.short"), " ", stack.length ? cardRun(stack) : "–"]);
+    if (stack)
+      return write(this.#howTo, [t("stack.short"), " ", stack.length ? cardRun(stack) : "–"]);
     write(this.#howTo, [t("how_to_collect", help)], [t("how_to_collect.short", help)]);
   }
 

@@ -4,7 +4,7 @@ import { write } from "../board/fit.js";
 import { button, fill, h, set } from "../common/dom.js";
 import { SENTENCE_GAP, t } from "../common/words.js";
 import { PENDING, signed } from "./figures.js";
-import { fateOf, luckOrPlay } from "./review-verdict.js";
+import { fateOf, luckOrPlay, ownChoices } from "./review-verdict.js";
 
 /** @typedef {{label: string, act: () => unknown}} Action */
 
@@ -40,8 +40,9 @@ export class Banner {
  * @param {number} seat One that has been judged.
  * @returns {Child[][]}
  */
-export function verdictWordings({ players, has_luck, choices }, { names, scenes }, seat) {
-  const cost = choices.reduce((sum, made) => sum + (made.seat === seat ? made.cost : 0), 0);
+export function verdictWordings(found, replay, seat) {
+  const [{ players, has_luck }, { names, scenes }] = [found, replay];
+  const cost = ownChoices(found, replay, seat).reduce((sum, made) => sum + made.cost, 0);
   const luck = players[seat]?.luck ?? 0;
   const fate = fateOf(scenes[scenes.length - 1].result, seat);
   const kind = has_luck ? luckOrPlay(fate, cost, luck) : "pending";

@@ -34,20 +34,32 @@ export function fateOf(result, seat) {
 }
 
 /**
+ * A player's choices, but for those that a bot made for them.
+ * @param {PartialReview} found
+ * @param {Replay} replay
+ * @param {number} seat
+ */
+export function ownChoices({ choices }, { bot_moves }, seat) {
+  return choices.filter((made) => made.seat === seat && !bot_moves.includes(made.step));
+}
+
+/**
  * The moment that mattered most to a player: their worst fault, or else the draw that changed most.
  * It is null until that is known, and the end of the deal if nothing stands out.
  * @param {PartialReview} found
+ * @param {Replay} replay
  * @param {number} seat
  */
-export function keyMoment({ players, has_luck, choices, draws, chances }, seat) {
+export function keyMoment(found, replay, seat) {
+  const { players, has_luck, draws } = found;
   if (!players[seat]) return null;
-  const [worst] = choices.filter((made) => made.seat === seat).sort((a, b) => b.cost - a.cost);
+  const [worst] = ownChoices(found, replay, seat).sort((a, b) => b.cost - a.cost);
   if (worst?.grade) return worst.step;
   if (!has_luck) return null;
   const swing = (/** @type {Luck} */ { luck }) => Math.abs(luck[seat]);
   const [greatest] = [...draws].sort((a, b) => swing(b) - swing(a));
   if (greatest && swing(greatest) >= DOUBTFUL) return greatest.step + 1;
-  return worst?.cost >= NEGLIGIBLE ? worst.step : chances.length - 1;
+  return worst?.cost >= NEGLIGIBLE ? worst.step : replay.steps.length;
 }
 
 /**

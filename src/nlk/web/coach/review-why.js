@@ -18,6 +18,9 @@ const EXPLAINED_COST = 0.04;
 const sentences = (...all) =>
   all.filter((words) => words.length).flatMap((words, at) => [at > 0 && SENTENCE_GAP, ...words]);
 
+/** @param {Child[]} words */
+const paragraph = (words) => h("span", { class: "paragraph" }, ...words, " ");
+
 /**
  * @param {Shown} position
  * @returns {Child[][]} Longest first.
@@ -27,14 +30,15 @@ export function whyWordings(position) {
   const { scene, players, line, depth } = viewer;
   const end = scene.result ? [verdict(scene.result, players, null)] : [];
   if (line && depth && lineName === "tried") return [sentences(triedWords(position), end)];
-  const luck = h("span", { class: "luck" }, ...(line && depth ? [] : luckWords(position)));
+  const luck = paragraph(line && depth ? [] : luckWords(position));
   if (!made) return [[luck, ...(end.length ? end : forcedWords(position))]];
 
   const { moment, error, isComing } = position.explained;
   const failure = error ? [excuse(error)] : [];
   const reason = moment ? reasonWords(moment, players) : isComing ? [PENDING] : failure;
   const choice = choiceWords(made, review.replay.scenes[viewer.at], players);
-  const needed = [luck, ...sentences(choice, reason, line ? end : [])];
+  const byBot = review.replay.bot_moves.includes(made.step) ? [t("review.by_bot")] : [];
+  const needed = [luck, paragraph(sentences(choice, byBot)), ...sentences(reason, line ? end : [])];
   // In phase 1 every card that matters lies open, so nobody needs the memory.
   const memory = made.grade && scene.phase === 2 ? [h("small", {}, t("review.memory.short"))] : [];
   const link = moment?.mistake && review.source.lessonLink?.(moment.mistake);

@@ -73,7 +73,7 @@ export class ReviewView {
     if (has.length === had.length || had.some((part) => !has.includes(part))) return;
     this.found = found;
     this.lists.show();
-    const key = keyMoment(found, this.subject);
+    const key = keyMoment(found, this.replay, this.subject);
     if (this.#awaitsKeyMoment && key !== null) this.viewer.go(key);
     else this.viewer.redraw();
   }
@@ -120,7 +120,7 @@ export class ReviewView {
     }
     const isStuck = this.#waiting.action && (this.missing.luck || this.missing.players);
     if (!found.players[subject] || isStuck) return this.#banner.show(this.#waiting);
-    const key = keyMoment(found, subject);
+    const key = keyMoment(found, this.replay, subject);
     const isAway = key !== null && key !== viewer.at;
     const action = isAway ? { label: t("review.to_key"), act: () => this.visit(key) } : null;
     const wordings = verdictWordings(found, this.replay, subject);

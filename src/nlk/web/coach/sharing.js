@@ -43,7 +43,7 @@ export function shareButton(name, seat) {
       (parts) => fill(link, ...parts),
       (error) => fill(link, h("p", {}, explain(error))),
     );
-    const record = [h("h3", {}, t("record")), h("div", { class: "row" }, ...downloads(name))];
+    const record = [h("h3", {}, t("record")), downloads(name)];
     const body = h("div", { class: "stack" }, h("h3", {}, t("share.link")), link, ...record);
     openDialog(t("share.title"), body);
   };
@@ -72,8 +72,8 @@ async function linkParts(name, seat) {
 }
 
 /** @param {string} name */
-function downloads(name) {
-  return /** @type {const} */ (["nlk", "json"]).map((format) => {
+export function downloads(name) {
+  const buttons = /** @type {const} */ (["nlk", "json"]).map((format) => {
     const save = () =>
       transport.record(name, format).then(
         (file) => download(file, `nlk-${name.replace("my.", "").slice(0, 6)}.${format}`),
@@ -81,4 +81,5 @@ function downloads(name) {
       );
     return button(t(`download.${format}`), save, { class: "button small" });
   });
+  return h("div", { class: "row" }, ...buttons);
 }

@@ -6,7 +6,7 @@ import { box } from "../board/notes.js";
 import { writePlace } from "../coach/review-place.js";
 import { fillIn } from "../coach/review-waiting.js";
 import { ReviewView } from "../coach/review.js";
-import { openReplay, shareButton } from "../coach/sharing.js";
+import { downloads, openReplay, shareButton } from "../coach/sharing.js";
 import { toast } from "../common/dialogs.js";
 import { button, fill, h, set } from "../common/dom.js";
 import { frame } from "../common/frame.js";
@@ -32,7 +32,7 @@ export async function show(named) {
   const seat = replay.names.findIndex((_, index) => asked === String(index));
   const review = new ReviewView(replay, seat < 0 ? null : seat, {
     ask: (question) => transport.explore(name, question),
-    lessonLink: (kind) => h("a", { href: pageUrl("lessons", lessonFor(kind)) }, t("lessons.link")),
+    lessonLink: (kind) => h("a", { href: pageUrl("lessons", lessonFor(kind)) }, t("review.lesson")),
   });
   const { hands, log, players } = review.viewer;
   const notes = h(
@@ -42,7 +42,7 @@ export async function show(named) {
     ...review.lists.boxes,
     hands.element,
     log.element,
-    about(replay, players),
+    about(replay, name, players),
   );
   const tools = [shareButton(name, () => review.seat)];
   frame({ title: t("review"), kind: "with-notes", tools }, review.element, notes);
@@ -84,9 +84,10 @@ function playOn(name, review) {
 
 /**
  * @param {Replay} replay
+ * @param {string} name
  * @param {Sitter[]} players
  */
-function about({ scenes, seal, date, rules, undos }, players) {
+function about({ scenes, seal, date, rules, undos }, name, players) {
   const result = scenes.at(-1)?.result;
   const facts = [
     date,
@@ -102,6 +103,7 @@ function about({ scenes, seal, date, rules, undos }, players) {
       { class: "stack" },
       result && h("p", {}, verdict(result, players, null)),
       h("p", { class: "quiet" }, facts.filter(Boolean).join(" · ")),
+      downloads(name),
       seal && h("p", { class: "quiet seal" }, t("seal.proof", { ...seal })),
     ),
   );
