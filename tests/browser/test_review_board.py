@@ -80,10 +80,7 @@ def test_play_on_keeps_the_names_makes_one_table_and_back_returns_to_the_move(pe
 
 def test_a_draws_luck_shows_beside_the_choice_that_follows(person, server):
     deal = after(Deal.from_position(collecting("7h|Ks|9c|9d").position), "draw:As give:1")
-    anna = person(reviewed(server, Record.of(deal, NAMES)))
-    expect(anna[".headline"]).to_contain_text("Choices")
-    anna.page.keyboard.press("Home")
-    anna.page.keyboard.press("ArrowRight")
+    anna = person(reviewed(server, Record.of(deal, NAMES)) + "?move=1")
     expect(anna[".verdict"]).to_contain_text(re.compile(r"luck of this draw for Anna.*2\. Anna"))
 
 

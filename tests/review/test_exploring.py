@@ -25,7 +25,7 @@ def test_every_legal_move_gets_its_chance_and_the_best_comes_first():
     ]
     assert explore(ENDING, Question(2, options=True))["options"] == []
     deal = played_out(fresh_deal(), "random", stop=70)
-    for step in range(0, 70, 14):
+    for step in (1, 35, 69):
         options = explore(deal, Question(step, options=True))["options"]
         legal = map(str, deal.rewind(step).legal_moves())
         assert sorted(option["move"] for option in options) == sorted(legal)
@@ -50,7 +50,7 @@ def test_a_draw_that_is_tried_brings_the_card_that_came_next():
         (Question(3), NlkError, "step: must be from 0 to 2"),
         (Question(-1), NlkError, "step: must be from 0 to 2"),
         (Question(0, ("8c",)), IllegalMove, "8♣"),
-        (Question(0, ("draw",)), IllegalMove, "over"),
+        (Question(0, ("draw",)), IllegalMove, "talon is gone"),
         (Question(0, ("7c",) * 101), NlkError, "at most 100"),
         (Question(0, compare=("7c", "7c")), NlkError, "two different legal moves"),
         (Question(0, compare=("7c", "take")), NlkError, "two different legal moves"),

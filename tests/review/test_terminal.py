@@ -2,7 +2,14 @@
 
 import re
 
+from rich.console import Console
+
 from nlk import Deal, Record, write_record
+from nlk.display import replay_of
+from nlk.languages import Words
+from nlk.review import review
+from nlk.terminal.coach import chance_words
+from nlk.terminal.review import show_review
 from tests.cli.test_commands import nlk
 from tests.helpers import after, fresh_deal, played_out, shedding
 
@@ -22,7 +29,14 @@ def test_the_verdict_comes_first_and_the_lines_name_who_moves(tmp_path):
     assert "remembers every card" in said
 
 
-def test_no_move_is_better_by_nothing(tmp_path):
-    said = reviewed(tmp_path, played_out(fresh_deal(), "random").rewind(100), "--all")
-    assert "About as good as the engine’s move" in said
+def test_no_move_is_better_by_nothing_and_no_estimate_is_certain():
+    deal = played_out(fresh_deal(), "random", stop=14)
+    found, console = review(deal, nodes=100), Console(width=200, record=True)
+    found["choices"][0] |= {"better": "draw", "cost": 0.0003, "grade": None}
+    found["players"][0] |= {"luck": -0.001, "error_rate": 0.0001, "choices": 3}
+    show_review(console, replay_of(Record.of(deal, NAMES)), found, Words(), None, every=True)
+    said = console.export_text()
+    assert "About as good as the engine’s move: Draw." in said
+    assert re.search(r"Anna +0 +<0\.1", said)
     assert not re.search(r"by 0(\.\d)? points|[+-]0\b", said)
+    assert [chance_words(0.999, exact) for exact in (False, True)] == [">99", "100"]

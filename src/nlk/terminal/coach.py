@@ -27,6 +27,12 @@ def points(share: float, decimals: int = 0) -> str:
     return f"{100 * share:.{decimals}f}"
 
 
+def chance_words(share: float, exact: bool) -> str:
+    """A chance in per cent. Only a certainty reads 0 or 100."""
+    figure = points(share)
+    return figure if exact else {"0": "<1", "100": ">99"}.get(figure, figure)
+
+
 def certainty(exact: bool, words: Words) -> str:
     return words("exact" if exact else "estimate")
 
@@ -37,7 +43,8 @@ def hint(view: View, narrator: Narrator) -> Text:
     wait_for_engine(words)
     advice = advise(view)
     move = narrator.move(advice["move"], scene(view))
-    said = phrase(words, "hint.is", move=move, chance=points(advice["loses"][view.turn]))
+    chance = chance_words(advice["loses"][view.turn], advice["exact"])
+    said = phrase(words, "hint.is", move=move, chance=chance)
     return Text.assemble(said, words.space, certainty(advice["exact"], words))
 
 

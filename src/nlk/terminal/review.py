@@ -61,10 +61,8 @@ def _luck_or_play(replay: Replay, review: Review, words: Words, seat: int | None
     result = replay["scenes"][-1]["result"]
     if seat is None:
         seat = (result["loser"] if result else None) or 0
-    own = (
-        c for c in review["choices"] if c["seat"] == seat and c["step"] not in replay["bot_moves"]
-    )
-    cost = sum(choice["cost"] for choice in own)
+    choices = (choice for choice in review["choices"] if choice["seat"] == seat)
+    cost = sum(choice["cost"] for choice in choices if choice["step"] not in replay["bot_moves"])
     luck = review["players"][seat]["luck"]
     kind = luck_or_play(fate_of(result, seat), cost, luck)
     figures = words("verdict.figures", play=_signed(-cost), luck=_signed(luck))

@@ -29,10 +29,11 @@ export class ReviewView {
 
   /**
    * @param {Replay} replay
-   * @param {number | null} seat Whose choices to list, or null for everyone's.
+   * @param {{seat: number | null, at?: number | null}} wanted Whose choices to list, or null for
+   *   everyone's; and where to begin, if not at the key moment.
    * @param {Source} source
    */
-  constructor(replay, seat, source) {
+  constructor(replay, { seat, at = null }, source) {
     const [kept, players] = [keptPlace(replay), replay.names.map(() => null)];
     this.replay = replay;
     this.source = source;
@@ -45,8 +46,8 @@ export class ReviewView {
     this.#position = new ShownPosition(this);
     this.lists = new Lists(this);
     this.element = h("div", { class: "reviewing" }, this.#banner.element, this.viewer.element);
-    this.viewer.go(kept?.at ?? 0);
-    this.#awaitsKeyMoment = !kept;
+    this.viewer.go(kept?.at ?? at ?? 0);
+    this.#awaitsKeyMoment = !kept && at === null;
     this.viewer.onShow = () => this.#describe();
     this.viewer.redraw();
   }

@@ -28,7 +28,7 @@ async function ask(question) {
 
 applyLook();
 useTexts(saved.texts[language]);
-const view = new ReviewView(saved.replay, saved.seat, { ask });
+const view = new ReviewView(saved.replay, { seat: saved.seat }, { ask });
 const { hands, log } = view.viewer;
 const notes = h("div", { class: "notes" }, ...view.lists.boxes, hands.element, log.element);
 document.body.replaceChildren(

@@ -28,9 +28,8 @@ export async function show(named) {
   frame({ title: t("review"), kind: "notice" }, opening);
   const { name, replay } = await openReplay(named);
 
-  const asked = currentAddress().query.get("seat");
-  const seat = replay.names.findIndex((_, index) => asked === String(index));
-  const review = new ReviewView(replay, seat < 0 ? null : seat, {
+  const wanted = { seat: askedFor("seat", replay.names), at: askedFor("move", replay.scenes) };
+  const review = new ReviewView(replay, wanted, {
     ask: (question) => transport.explore(name, question),
     lessonLink: (kind) => h("a", { href: pageUrl("lessons", lessonFor(kind)) }, t("review.lesson")),
   });
@@ -48,6 +47,16 @@ export async function show(named) {
   frame({ title: t("review"), kind: "with-notes", tools }, review.element, notes);
   review.viewer.redraw();
   await fillIn(name, review);
+}
+
+/**
+ * The number that the address gives under this name, if it is an index of the list.
+ * @param {string} name
+ * @param {unknown[]} list
+ */
+function askedFor(name, list) {
+  const asked = currentAddress().query.get(name) ?? "";
+  return /^\d+$/.test(asked) && Number(asked) < list.length ? Number(asked) : null;
 }
 
 /**
