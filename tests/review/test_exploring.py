@@ -10,7 +10,7 @@ from nlk.api.deals import read_upload
 from nlk.languages import LANGUAGES, texts
 from nlk.record import to_json, to_text
 from nlk.review import review
-from nlk.review.exploring import Question, explore
+from nlk.review.exploring import DealQuestion, explore
 from nlk.review.saved_answers import saved_answers
 from nlk.review.verdict import Verdict, luck_or_play
 from tests.helpers import FIXTURES, after, collecting, fresh_deal, played_out, shedding
@@ -19,41 +19,41 @@ ENDING = after(Deal.from_position(shedding("7c Ad|8c||").position), "7c 8c")
 
 
 def test_every_legal_move_gets_its_chance_and_the_best_comes_first():
-    assert explore(ENDING, Question(0, options=True))["options"] == [
+    assert explore(ENDING, DealQuestion(0, options=True))["options"] == [
         {"move": "Ad", "chance": 0, "exact": True},
         {"move": "7c", "chance": 1, "exact": True},
     ]
-    assert explore(ENDING, Question(2, options=True))["options"] == []
+    assert explore(ENDING, DealQuestion(2, options=True))["options"] == []
     deal = played_out(fresh_deal(), "random", stop=70)
     for step in (1, 35, 69):
-        options = explore(deal, Question(step, options=True))["options"]
+        options = explore(deal, DealQuestion(step, options=True))["options"]
         legal = map(str, deal.rewind(step).legal_moves())
         assert sorted(option["move"] for option in options) == sorted(legal)
 
 
 def test_other_moves_can_be_tried_and_a_mistake_explained():
-    found = explore(ENDING, Question(0, ("Ad", "take"), options=True))
+    found = explore(ENDING, DealQuestion(0, ("Ad", "take"), options=True))
     assert [(step["seat"], step["card"]) for step in found["steps"]] == [(0, "Ad"), (1, "Ad")]
     assert [scene["trick"] for scene in found["scenes"]] == [["Ad"], []]
     assert [option["move"] for option in found["options"]] == ["7c"]
-    assert explore(ENDING, Question(0, compare=("7c", "Ad")))["moment"]["reason"] == "solved"
+    assert explore(ENDING, DealQuestion(0, compare=("7c", "Ad")))["moment"]["reason"] == "solved"
 
 
 def test_a_draw_that_is_tried_brings_the_card_that_came_next():
     deal = after(Deal.from_position(collecting("Ah|Ks|9c|9d").position), "give:1 draw:Jc")
-    assert explore(deal, Question(0, ("draw",)))["scenes"][0]["drawn"] == "Jc"
+    assert explore(deal, DealQuestion(0, ("draw",)))["scenes"][0]["drawn"] == "Jc"
 
 
 @pytest.mark.parametrize(
     ("question", "error", "words"),
     [
-        (Question(3), NlkError, "step: must be from 0 to 2"),
-        (Question(-1), NlkError, "step: must be from 0 to 2"),
-        (Question(0, ("8c",)), IllegalMove, "8♣"),
-        (Question(0, ("draw",)), IllegalMove, "talon is gone"),
-        (Question(0, ("7c",) * 101), NlkError, "at most 100"),
-        (Question(0, compare=("7c", "7c")), NlkError, "two different legal moves"),
-        (Question(0, compare=("7c", "take")), NlkError, "two different legal moves"),
+        (DealQuestion(3), NlkError, "step: must be from 0 to 2"),
+        (DealQuestion(-1), NlkError, "step: must be from 0 to 2"),
+        (DealQuestion(0, ("8c",)), IllegalMove, "8♣"),
+        (DealQuestion(0, ("draw",)), IllegalMove, "talon is gone"),
+        (DealQuestion(0, ("7c",) * 101), NlkError, "at most 100"),
+        (DealQuestion(0, compare=("7c", "7c")), NlkError, "two different legal moves"),
+        (DealQuestion(0, compare=("7c", "take")), NlkError, "two different legal moves"),
     ],
 )
 def test_a_question_that_cannot_be_answered_is_refused(question, error, words):
@@ -65,7 +65,7 @@ def test_a_saved_page_has_each_position_each_move_and_each_line():
     answers = saved_answers(ENDING, review(ENDING))
     lines = {"0|7c|", "0|Ad|", "1|8c|", "1|take|", "0|7c 8c|", "0|Ad take 7c|"}
     assert set(answers) == {"0||options", "1||options", "2||options", *lines}
-    assert answers["0|Ad take 7c|"] == explore(ENDING, Question(0, ("Ad", "take", "7c")))
+    assert answers["0|Ad take 7c|"] == explore(ENDING, DealQuestion(0, ("Ad", "take", "7c")))
 
 
 def test_luck_or_play_is_decided_as_on_the_page_and_can_be_said():

@@ -29,7 +29,7 @@ from nlk.record import parse_record, to_json, to_text
 from nlk.record.fields import Field
 from nlk.record.link import to_link
 from nlk.review import advise
-from nlk.review.exploring import Explored, Question, explore
+from nlk.review.exploring import DealQuestion, Explored, explore
 from nlk.rules import NlkError
 from nlk.table import dealing, schedule
 from nlk.table.messages import Ack
@@ -155,7 +155,7 @@ class Host:
 
     async def _explore(self, replay: str, asked: dict[str, Any]) -> Explored:
         [deal] = (await self._store.record(replay)).match.deals
-        question = plain.load(Question, Field(asked))
+        question = plain.load(DealQuestion, Field(asked))
         if question.needs_engine:
             await self._start_engine()
         return explore(deal, question)

@@ -18,7 +18,7 @@ _MOST_NODES_A_MOVE = 3000
 
 
 @dataclass(frozen=True)
-class Question:
+class DealQuestion:
     """What is asked about the position after the deal's first ``step`` moves and then ``moves``.
 
     Attributes:
@@ -55,7 +55,7 @@ class Explored(TypedDict):
     moment: NotRequired[Moment]
 
 
-def explore(deal: Deal, question: Question) -> Explored:
+def explore(deal: Deal, question: DealQuestion) -> Explored:
     """Answer a question about a deal. Raises an ``NlkError`` if its moves cannot be made."""
     if len(question.moves) > MOST_MOVES:
         raise NlkError(f"moves: at most {MOST_MOVES} can be tried")

@@ -8,7 +8,7 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute
 
 from nlk.record import parse_record
-from nlk.review.exploring import Explored, Question, explore
+from nlk.review.exploring import DealQuestion, Explored, explore
 from nlk.server import limits
 from nlk.server.http.bodies import read_json
 from nlk.server.http.deal_routes import find_record
@@ -18,7 +18,7 @@ from nlk.server.http.schemas import Api
 from nlk.server.live.coach_queue import CoachQueue
 from nlk.server.storage import Storage
 
-_QUESTION = TypeAdapter(with_config(ConfigDict(strict=True, extra="forbid"))(Question))
+_QUESTION = TypeAdapter(with_config(ConfigDict(strict=True, extra="forbid"))(DealQuestion))
 # A search takes about as long as this many plain requests.
 _LOOKUPS_A_SEARCH = 5
 
@@ -29,7 +29,7 @@ class ExploreRoutes:
 
     def routes(self) -> list[BaseRoute]:
         path = "POST /api/deals/{replay}/explore"
-        return [Api(path, self.explore, takes=Question, gives=Explored)]
+        return [Api(path, self.explore, takes=DealQuestion, gives=Explored)]
 
     async def explore(self, request: Request) -> Response:
         """Try other moves in a deal, weigh every legal move, or have a mistake explained."""

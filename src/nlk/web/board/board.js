@@ -164,9 +164,9 @@ export class Board {
   #tapSeat(seat) {
     if (!this.#showing) return;
     const { scene, active, trials, players, behind } = this.#showing;
-    const collecting = (active || trials) && scene?.phase === 1;
-    if (collecting && (behind || seat !== scene.turn)) this.#tap(`give:${seat}`);
-    else if (collecting && scene.drawn) this.#tap("keep");
+    const collecting = (active || trials) && (scene ? scene.phase === 1 : behind);
+    if (collecting && (behind || seat !== scene?.turn)) this.#tap(`give:${seat}`);
+    else if (collecting && scene?.drawn) this.#tap("keep");
     else toast(players[seat].name);
   }
 

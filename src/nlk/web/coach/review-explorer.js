@@ -2,7 +2,7 @@
 
 /** @typedef {{answer?: Explored, error?: unknown}} Reply Empty while the answer is on its way. */
 
-/** @param {Question} question The saved page keeps its answers under the same keys. */
+/** @param {DealQuestion} question The saved page keeps its answers under the same keys. */
 export function keyOf({ step, moves = [], options = false, compare = [] }) {
   return [step, moves.join(" "), options ? "options" : compare.join(" ")].join("|");
 }
@@ -20,7 +20,7 @@ export class Explorer {
   #onReply;
 
   /**
-   * @param {(question: Question) => Promise<Explored>} ask
+   * @param {(question: DealQuestion) => Promise<Explored>} ask
    * @param {() => void} onReply Whoever peeked should now look again.
    */
   constructor(ask, onReply) {
@@ -28,7 +28,7 @@ export class Explorer {
     this.#onReply = onReply;
   }
 
-  /** @param {Question} question */
+  /** @param {DealQuestion} question */
   async get(question) {
     const key = keyOf(question);
     const answer = this.#replies.get(key)?.answer ?? (await this.#ask(question));
@@ -39,7 +39,7 @@ export class Explorer {
   /**
    * What is known now. Only one question is asked at a time, so that a drag through the deal does
    * not queue a search for every position on its way.
-   * @param {Question} question
+   * @param {DealQuestion} question
    * @returns {Reply}
    */
   peek(question) {
@@ -54,7 +54,7 @@ export class Explorer {
     this.#onReply();
   }
 
-  /** @param {Question} question */
+  /** @param {DealQuestion} question */
   async #fetch(question) {
     this.#isAsking = true;
     await this.get(question).catch((error) => this.#replies.set(keyOf(question), { error }));

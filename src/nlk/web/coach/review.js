@@ -12,7 +12,7 @@ import { keyMoment, NEGLIGIBLE } from "./review-verdict.js";
 
 /**
  * @typedef {object} Source What a review needs from the page that it is on.
- * @property {(question: Question) => Promise<Explored>} ask
+ * @property {(question: DealQuestion) => Promise<Explored>} ask
  * @property {(kind: string) => HTMLElement} [lessonLink] For a kind of mistake.
  */
 

@@ -19,7 +19,7 @@ function unpackAnswers() {
   return new Response(stream).json();
 }
 
-/** @param {Question} question */
+/** @param {DealQuestion} question */
 async function ask(question) {
   const answer = (await (answers ??= unpackAnswers()))[keyOf(question)];
   if (!answer) throw new NotSaved();

@@ -6,7 +6,7 @@ import { button, fill, h } from "../common/dom.js";
 import { download } from "../common/download.js";
 import { explain, t } from "../common/words.js";
 import { prefersDevice } from "../transport/choice.js";
-import { RefusedError } from "../transport/errors.js";
+import { RefusedError, TransportError } from "../transport/errors.js";
 import { isOnDevice, transport } from "../transport/index.js";
 
 /**
@@ -20,9 +20,9 @@ export async function openReplay(name) {
   if (fragment === undefined) return transport.openDeal(name);
   if (await prefersDevice()) {
     try {
-      return { name, replay: await transport.replay(name) };
+      return await transport.openDeal(name);
     } catch (error) {
-      if (!(error instanceof RefusedError)) throw error;
+      if (!(error instanceof RefusedError || error instanceof TransportError)) throw error;
     }
   }
   const kept = (await transport.uploadRecord(new Blob([`deal=${fragment}`]))).replay;

@@ -47,7 +47,7 @@ interface GameTransport {
   /** A deal's review or, until that is ready, its progress and ready parts, `seat`'s first. */
   review(name: string, seat?: number | null): Promise<Review | Queued>;
   /** Other moves tried in a deal, each legal move's chance, or the reason against a move. */
-  explore(name: string, question: Question): Promise<Explored>;
+  explore(name: string, question: DealQuestion): Promise<Explored>;
   /** A deal's record, as a file. */
   record(name: string, format: "nlk" | "json"): Promise<Blob>;
   /** One seat's own choices in a deal. It takes its time, as all other work goes first. */
@@ -63,7 +63,7 @@ interface GameTransport {
 }
 
 /** About the position after `step` moves of a deal and then `moves`: see nlk/review/exploring.py. */
-interface Question {
+interface DealQuestion {
   step: number;
   moves?: string[];
   options?: boolean;
