@@ -24,19 +24,22 @@ _TOO_FAST = {"code": "too_fast", "details": {}, "message": "too many requests", 
 
 
 class Network:
-    """Counts the requests that the page's scripts make, and gives number ``target`` the fault."""
+    """Counts the requests that the page's scripts make, and gives number ``target`` the fault.
+
+    With the fault ``module``, the target is the address of a script or a style sheet, which fails.
+    """
 
     def __init__(self, page, server, target=None, fault=None):
-        self.requests, self.held = [], None
+        self.requests, self.held, self.has_struck = [], None, False
         self._server, self._target, self._fault = server, target, fault
         self._session = page.context.new_cdp_session(page)
         self._session.on("Fetch.requestPaused", self._intercept)
         patterns = [{"resourceType": kind} for kind in ("Fetch", "XHR")]
+        if fault == "module":
+            patterns = [{"urlPattern": target}]
+            self._session.send("Network.enable")
+            self._session.send("Network.setCacheDisabled", {"cacheDisabled": True})
         self._session.send("Fetch.enable", {"patterns": patterns})
-
-    @property
-    def has_struck(self):
-        return self._target is not None and len(self.requests) > self._target
 
     def release(self):
         paused, self.held = self.held, None
@@ -46,7 +49,9 @@ class Network:
         request = paused["request"]
         address = urllib.parse.urlsplit(request["url"])
         path = address.path + (f"?{address.query}" if address.query else "")
-        fault = self._fault if len(self.requests) == self._target else None
+        is_target = self._target in (len(self.requests), request["url"]) and not self.has_struck
+        fault = self._fault if is_target else None
+        self.has_struck |= is_target
         self.requests.append(f"{request['method']} {path}")
         if fault in ("lose", "repeat"):
             parts = request.get("postDataEntries", [])
@@ -54,7 +59,7 @@ class Network:
             self._server.http(path, body if request["method"] == "POST" else None)
         if fault == "delay":
             self.held = paused
-        elif fault in ("fail", "lose"):
+        elif fault in ("fail", "lose", "module"):
             self._send("failRequest", paused, errorReason="ConnectionReset")
         elif fault == "proxy":
             self._answer(paused, 502, "<h1>Bad Gateway</h1>")

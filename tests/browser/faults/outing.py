@@ -9,6 +9,16 @@ from tests.browser.faults.network import Network
 
 PATIENCE = 40  # Seconds, after which a page is stuck.
 
+_NEW_MODULE = """() => {
+  const loaded = performance.getEntriesByType("resource").map(({ name }) => name);
+  performance.clearResourceTimings();
+  return loaded.findLast((name) => /[.](js|css)$/.test(name));
+}"""
+
+
+def new_module(page):
+    return page.evaluate(_NEW_MODULE)
+
 
 def sees(page, sight):
     try:
@@ -17,13 +27,20 @@ def sees(page, sight):
         return False
 
 
+def wait_for(page, sight, complaint):
+    deadline = time.monotonic() + PATIENCE
+    while not sees(page, sight):
+        assert time.monotonic() < deadline, complaint
+        page.wait_for_timeout(25)
+
+
 class Outing:
     def __init__(self, person, server, walk, case):
         self._person, self._server, self._walk, self._case = person, server, walk, case
         self._page, self._second = person.context.new_page(), None
+        self.modules = {}  # The last script or style sheet that each step loaded.
 
     def take(self):
-        """Returns the network, with the requests that were made."""
         try:
             self._begin()
             self._take_steps()
@@ -34,7 +51,7 @@ class Outing:
         finally:
             for page in self._person.context.pages[1:]:
                 page.close()
-        return self._network
+        return self
 
     def _begin(self):
         page, walk, case, url = self._page, self._walk, self._case, self._server.url
@@ -48,8 +65,8 @@ class Outing:
             if walk.prepare:
                 walk.prepare(page)
                 page.goto("about:blank")
-        target = None if case.fault == "tab" else case.number
-        self._network = Network(page, self._server, target, case.fault)
+        target = None if case.fault == "tab" else case.target
+        self.network = Network(page, self._server, target, case.fault)
         page.goto(url + walk.path, wait_until="commit")
 
     def _take_steps(self):
@@ -58,7 +75,9 @@ class Outing:
             steps[number].do(self._page)
             while not self._finish(steps[number]):
                 number = self._go_on_impatiently(number)
-                self._network.release()
+                self.network.release()
+            if not self._case.fault and (module := sees(self._page, new_module)):
+                self.modules[steps[number].name] = module
             if self._case[:2] == ("tab", number):
                 self._open_second_tab(steps[number])
             number += 1
@@ -66,11 +85,11 @@ class Outing:
     def _finish(self, step):
         """Waits for the step's outcome, as a player would. False if a request is being held."""
         page, deadline, has_repeated = self._page, time.monotonic() + PATIENCE, False
-        while not self._network.held:
+        while not self.network.held:
             if sees(page, step.shows):
                 return True
             assert time.monotonic() < deadline, f"stuck at the step '{step.name}'"
-            if self._network.has_struck and sees(page, 'role=button[name="Try again"]'):
+            if self.network.has_struck and sees(page, 'role=button[name="Try again"]'):
                 page.get_by_role("button", name="Try again").last.dispatch_event("click")
             elif step.again and not has_repeated and sees(page, "role=alert"):
                 has_repeated = True
@@ -91,8 +110,5 @@ class Outing:
     def _open_second_tab(self, step):
         second = self._second = self._person.context.new_page()
         second.goto(self._page.url)
-        deadline = time.monotonic() + PATIENCE
-        while not sees(second, step.resumes or step.shows):
-            assert time.monotonic() < deadline, f"a second tab does not resume at '{step.name}'"
-            second.wait_for_timeout(25)
+        wait_for(second, step.resumes or step.shows, f"a second tab is lost at '{step.name}'")
         self._page.bring_to_front()

@@ -29,14 +29,14 @@ def extents(sample):
 
 
 class Case(NamedTuple):
-    """A fault for the request with this number, or a second tab after the step with it."""
+    """A fault and its target: a request's number, a module's address or, for a tab, a step's."""
 
     fault: str | None = None
-    number: int | None = None
+    target: int | str | None = None
     subject: str = "no fault"
 
     def __str__(self):
-        return f"{self.fault} at {self.number} ({self.subject})" if self.fault else self.subject
+        return f"{self.fault} at {self.target} ({self.subject})" if self.fault else self.subject
 
 
 def sweep(browser, server, walk, sample=None):
@@ -45,19 +45,19 @@ def sweep(browser, server, walk, sample=None):
     person.context.on("weberror", lambda thrown: person.errors.append(str(thrown.error)))
     person.context.on("console", lambda message: note(message, person.errors))
     try:
-        requests = Outing(person, server, walk, Case()).take().requests
-        cases = cases_of(walk, requests)
+        faultless = Outing(person, server, walk, Case()).take()
+        cases = cases_of(walk, faultless.network.requests, faultless.modules)
         chosen = cases if sample is None else spread(cases, sample)
         failures, struck = [], 0
         for case in chosen:
             try:
-                network = Outing(person, server, walk, case).take()
+                network = Outing(person, server, walk, case).take().network
                 struck += case.fault == "tab" or network.has_struck
             except (AssertionError, Error) as failure:
                 failures.append(f"{case}: {str(failure).splitlines()[0]}")
     finally:
         person.context.close()
-    print(f"{len(requests)} requests, {len(chosen)} cases, {len(failures)} failed")
+    print(f"{len(chosen)} of {len(cases)} cases, {len(failures)} failed")
     assert not failures, "\n".join(failures)
     # A page that polls may make fewer requests than it did the first time.
     assert struck > len(chosen) / 2, "most of the faults met no request"
@@ -69,18 +69,25 @@ def note(message, errors):
         errors.append(message.text)
 
 
-def cases_of(walk, requests):
+def cases_of(walk, requests, modules):
     tabs = [Case("tab", number, step.name) for number, step in enumerate(walk.steps)]
-    return tabs + [
-        Case(fault, number, request)
-        for number, request in enumerate(requests)
-        for fault in (FAULTS if "/api/" in request else FOR_FILES)
-    ]
+    lost_modules = [Case("module", address, step) for step, address in modules.items()]
+    return (
+        tabs
+        + lost_modules
+        + [
+            Case(fault, number, request)
+            for number, request in enumerate(requests)
+            for fault in (FAULTS if "/api/" in request else FOR_FILES)
+        ]
+    )
 
 
 def spread(cases, count):
     """So many of the cases, with no fault twice until each has had its turn."""
     rng = random.Random(1)
-    kinds = [[case for case in cases if case.fault == fault] for fault in ("tab", *FAULTS)]
+    kinds = [
+        [case for case in cases if case.fault == fault] for fault in ("tab", *FAULTS, "module")
+    ]
     ranked = [pair for kind in kinds for pair in enumerate(rng.sample(kind, len(kind)))]
     return [case for _, case in sorted(ranked, key=lambda pair: pair[0])[:count]]

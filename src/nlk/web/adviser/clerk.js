@@ -183,7 +183,8 @@ export class Clerk {
     const { ledger } = this;
     if (answer instanceof RefusedError) {
       if (booking.count > 1) this.#most = Math.floor(booking.count / 2);
-      else this.#rule(answer);
+      else if (isRuling(answer) || ledger.correcting) this.#rule(answer);
+      else throw answer;
       return;
     }
     const unshifted = countUnshifted(ledger, booking, answer.steps);

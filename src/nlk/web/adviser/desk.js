@@ -2,6 +2,7 @@
 
 import { Board } from "../board/board.js";
 import { Hand } from "../board/hand.js";
+import { namings } from "../board/names.js";
 import { moveWords } from "../board/narration.js";
 import { box, Log } from "../board/notes.js";
 import { adviceWords } from "../coach/figures.js";
@@ -15,6 +16,8 @@ import { canUndo, redo, undo } from "./undo.js";
 
 /** @typedef {import("./clerk.js").Clerk} Clerk */
 /** @typedef {"advise" | "correct" | "download" | "review" | "startAnother"} Action */
+
+const SHORTENINGS = 2;
 
 export class Desk {
   #legal = h("ul", { class: "legal" });
@@ -69,6 +72,8 @@ export class Desk {
   show(advice) {
     const { ledger, studied, obstacle, news, isSettled } = this.#clerk;
     const players = namesOf(ledger.draft).map((name) => ({ name }));
+    // In sentences, a very long name would leave no room for the rest.
+    const brief = namings(players).slice(0, SHORTENINGS + 1).at(-1) ?? players;
     const { scene = null, steps = [] } = studied ?? {};
     const isNext = scene?.step === (this.#shown?.scene.step ?? NaN) + 1;
     const isOver = isSettled && !obstacle && !!scene?.result;
@@ -76,16 +81,16 @@ export class Desk {
     this.#shown = studied;
 
     const isChoosing = isSettled && !!scene?.drawn && (obstacle?.kind ?? "choice") === "choice";
-    const held = obstacle && scene && noticeOfObstacle(obstacle, ledger, scene, players);
+    const held = obstacle && scene && noticeOfObstacle(obstacle, ledger, scene, brief);
     const notice = held || (news && noticeOfNews(news));
     let prompt;
     if (advice === "asked") prompt = [t("adviser.thinking")];
-    else if (!isSettled || !scene) prompt = progressWords(ledger, players);
+    else if (!isSettled || !scene) prompt = progressWords(ledger, brief);
     else if (isChoosing && notice) prompt = notice.words;
-    else if (!scene.result) prompt = instruction(scene, players);
+    else if (!scene.result) prompt = instruction(scene, brief);
 
     this.#announce(notice);
-    if (scene && isChoosing) this.#strip.offerMoves(scene, players, given?.move);
+    if (scene && isChoosing) this.#strip.offerMoves(scene, brief, given?.move);
     else this.#strip.tell(notice, !!held);
     this.#showNotes(players);
     set(this.#tools.undo, { "aria-disabled": !canUndo(ledger) });
@@ -126,6 +131,7 @@ export class Desk {
     const tapped = [...(moves ?? []), ...(correcting ? [] : waiting.map(({ move }) => move))];
     const seen = [...heldIn(draft).flat(), ...tapped.map((move) => move.replace("draw:", ""))];
     const cards = deckOf(draft.seats).filter((card) => !seen.includes(card));
+    if (!studied && !cards.length) return null;
     this.#picker.show({ label: t("talon"), cards, lowest: lowestRank(draft.seats) });
     return this.#picker.element;
   }

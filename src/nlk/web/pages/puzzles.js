@@ -137,9 +137,9 @@ class PuzzlePage {
 
   /** @param {unknown} error */
   #fail(error) {
+    // With no scene yet, it may be the stored attempt that is at fault.
+    if (!this.#study.now && this.#sound.length) return this.#goTo([]);
     if (!isRuling(error)) return this.#offerRetry(explain(error), t("review.retry"), "");
-    // With no scene yet, it was the stored attempt that was refused.
-    if (!this.#study.now) return this.#goTo([]);
     toast(explain(error));
     this.#awaitMove();
   }

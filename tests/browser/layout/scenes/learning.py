@@ -79,7 +79,7 @@ def adviser_correction(visitor):
     visitor.reads("adviser.missing.trump")
     visitor.look("adviser-questions")
     draft |= {"trump": "h", "turn": 0, "size": 4, "played": 1}
-    visitor.remember(adviser={"draft": draft, "moves": ["9s", "As", "take", "8h", "take"]})
+    visitor.remember(adviser={"draft": draft, "moves": ["9s", "As", "take", "8h", "7c"]})
     visitor.open("/adviser", until=SETTLED)
     visitor.look("adviser-hands", shows=[".tracker"])
     visitor.press("adviser.correct")
