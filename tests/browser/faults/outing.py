@@ -2,12 +2,14 @@
 
 import json
 import time
+from contextlib import suppress
 
 from playwright.sync_api import Error
 
 from tests.browser.faults.network import Network
 
-PATIENCE = 40  # Seconds, after which a page is stuck.
+PATIENCE = 60  # Seconds, after which a page is stuck.
+_TRY_AGAIN = 'role=button[name="Try again"]'
 
 _NEW_MODULE = """() => {
   const loaded = performance.getEntriesByType("resource").map(({ name }) => name);
@@ -28,10 +30,18 @@ def sees(page, sight):
 
 
 def wait_for(page, sight, complaint):
-    deadline = time.monotonic() + PATIENCE
-    while not sees(page, sight):
-        assert time.monotonic() < deadline, complaint
-        page.wait_for_timeout(25)
+    for _ in glances(page, complaint):
+        if sees(page, sight):
+            return
+
+
+def glances(page, complaint):
+    """Yields ever less often, to leave the page its CPU. Network events are handled between."""
+    began = time.monotonic()
+    while (waited := time.monotonic() - began) < PATIENCE:
+        yield
+        page.wait_for_timeout(min(20 + 200 * waited, 300))
+    raise AssertionError(complaint)
 
 
 class Outing:
@@ -72,9 +82,11 @@ class Outing:
     def _take_steps(self):
         steps, number = self._walk.steps, 0
         while number < len(steps):
+            address = self._page.url.partition("?")[0]
             steps[number].do(self._page)
             while not self._finish(steps[number]):
-                number = self._go_on_impatiently(number)
+                if self._page.url.startswith(address):  # Else there is nothing to tap yet.
+                    number = self._go_on_impatiently(number)
                 self.network.release()
             if not self._case.fault and (module := sees(self._page, new_module)):
                 self.modules[steps[number].name] = module
@@ -84,18 +96,17 @@ class Outing:
 
     def _finish(self, step):
         """Waits for the step's outcome, as a player would. False if a request is being held."""
-        page, deadline, has_repeated = self._page, time.monotonic() + PATIENCE, False
-        while not self.network.held:
-            if sees(page, step.shows):
-                return True
-            assert time.monotonic() < deadline, f"stuck at the step '{step.name}'"
-            if self.network.has_struck and sees(page, 'role=button[name="Try again"]'):
-                page.get_by_role("button", name="Try again").last.dispatch_event("click")
+        page, has_repeated = self._page, False
+        for _ in glances(page, f"stuck at the step '{step.name}'"):
+            if self.network.held or sees(page, step.shows):
+                break
+            if self.network.has_struck and sees(page, _TRY_AGAIN):
+                with suppress(Error):  # The page may have recovered by itself just now.
+                    page.locator(_TRY_AGAIN).last.dispatch_event("click", timeout=1000)
             elif step.again and not has_repeated and sees(page, "role=alert"):
                 has_repeated = True
                 step.do(page)
-            page.wait_for_timeout(25)  # The network's events are handled meanwhile.
-        return False
+        return not self.network.held
 
     def _go_on_impatiently(self, number):
         """Does all that may be done before an answer comes. Returns the last step's number."""

@@ -24,6 +24,10 @@ def remembered(page, name):
     return json.loads(page.evaluate(f"localStorage['nlk.1.{name}']"))
 
 
+def is_at_a_table(page):
+    return "/t/" in page.url and page.locator(".board").is_visible()
+
+
 def has_one_table(page):
     assert len(remembered(page, "tables")) == 1
 
@@ -36,7 +40,7 @@ TUTORIAL = Walk(
         Step("back", press("Back"), EMPTIED),
         Step("take", move("take"), says("the trick is over too"), resumes=EMPTIED),
         Step("skip", press("Skip"), LAST, hasty=True),
-        Step("guided deal", press("Skip"), "main.table .board", again=True, twice=True),
+        Step("guided deal", press("Skip"), is_at_a_table, again=True, twice=True),
     ],
     stored={"lesson": 7},
     check=has_one_table,

@@ -73,7 +73,10 @@ export class Desk {
     const { ledger, studied, obstacle, news, isSettled } = this.#clerk;
     const players = namesOf(ledger.draft).map((name) => ({ name }));
     // In sentences, a very long name would leave no room for the rest.
-    const brief = namings(players).slice(0, SHORTENINGS + 1).at(-1) ?? players;
+    const brief =
+      namings(players)
+        .slice(0, SHORTENINGS + 1)
+        .at(-1) ?? players;
     const { scene = null, steps = [] } = studied ?? {};
     const isNext = scene?.step === (this.#shown?.scene.step ?? NaN) + 1;
     const isOver = isSettled && !obstacle && !!scene?.result;

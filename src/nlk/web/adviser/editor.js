@@ -56,7 +56,7 @@ export class Editor {
         "details",
         // Rules that were chosen long ago must not come as a surprise.
         { open: bundleChoice("rules", { ...draft }) !== "standard" },
-        h("summary", {}, t("setting.rules")),
+        h("summary", {}, t("adviser.rules")),
         ...rules,
       ),
       this.#flaw,

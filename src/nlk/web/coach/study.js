@@ -4,10 +4,8 @@ import { Board } from "../board/board.js";
 import { toast } from "../common/dialogs.js";
 import { explain } from "../common/words.js";
 import { transport } from "../transport/index.js";
+import { pause } from "../transport/pause.js";
 import { insist } from "./insist.js";
-
-/** @param {number} milliseconds */
-export const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
 
 export class Study {
   /** @type {Position} */
