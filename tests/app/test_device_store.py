@@ -76,7 +76,8 @@ def test_stored_rows_open_beside_a_damaged_one_and_a_link_carries_a_deal(
     phone.sees("is damaged")
     phone.page.goto(f"{host.app}?d={name}")
     expect(phone[".chart:not([data-sketch])"]).to_be_visible()
-    link = phone.page.get_by_role("textbox", name="Replay").input_value()
+    phone.tap("Share")
+    link = phone.page.get_by_role("textbox", name="Link to this review").input_value()
     assert phone.page.url == link
 
     friend = new_phone()

@@ -1,8 +1,8 @@
 """Every screen and every kind of moment, on five screens, in three languages, at two font sizes.
 
-The usual run sees each scene in one language, and ``-m long`` in the other two. For a part, use
-``-m "" -k "in_hu and lobby"``. NLK_SHOTS names a folder for pictures, and NLK_SERVE_FROM another
-checkout whose client to test. The scenes are in layout/scenes/.
+The usual run sees each scene in one language, and ``-m exhaustive`` in the other two. For a part,
+use ``-m "" -k "in_hu and lobby"``. NLK_SHOTS names a folder for pictures, and NLK_SERVE_FROM
+another checkout whose client to test. The scenes are in layout/scenes/.
 """
 
 from collections import Counter, defaultdict
@@ -31,7 +31,7 @@ WALK = [
         language,
         scene,
         id=f"in_{language}-{scene}",
-        marks=() if number % len(LANGUAGES) == turn else pytest.mark.long,
+        marks=() if number % len(LANGUAGES) == turn else pytest.mark.exhaustive,
     )
     for turn, language in enumerate(LANGUAGES)
     for number, scene in enumerate(SCENES)

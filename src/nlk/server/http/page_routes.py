@@ -66,7 +66,6 @@ class PageRoutes:
             Api("GET /api/openapi.json", self.route_schema, "routes", gives="application/json"),
             Api("GET /api/messages.json", self.messages, gives="application/json"),
             Route("/web/lang/{language}.json", self.texts),
-            Route("/web/rules/{language}.json", self.rules_as_json),
             Mount("/web", StaticFiles(directory=WEB)),
             *self._file_routes,
         ]
@@ -77,9 +76,6 @@ class PageRoutes:
     async def rules(self, request: Request) -> Response:
         """The rules in one language, as HTML."""
         return HTMLResponse(rules_html(_language(request)))
-
-    async def rules_as_json(self, request: Request) -> Response:
-        return json_response(rules_html(_language(request)))
 
     async def texts(self, request: Request) -> Response:
         return json_response(browser_texts(_language(request)))
