@@ -82,7 +82,7 @@ class Stage:
         """Change what the table's sheet says, such as ``paused``."""
         self.send(self.table.with_sheet(**changes))
 
-    def do(self, name, kind, **fields):
+    def do(self, name, kind, /, **fields):
         """Somebody gives a command."""
         command = INCOMING.validate_json(json.dumps({"type": kind, **fields}))
         self.send(apply_command(self.table, hash_key(name), command))

@@ -14,7 +14,7 @@ interface Transport extends GameTransport {
   /** The finished deals of a key's holder at a table on a server, after the one of this number. */
   myDeals(code: string, key: string, after: number): Promise<Mine>;
   /** The keys that a server holds for this browser in cookies, after any change. */
-  keptKeys(change: { forget?: string }): Promise<KeptKeys>;
+  keptKeys(change: { keep?: KeptKey; forget?: string }): Promise<KeptKeys>;
   /** A deal on a server, as the history of the player in `seat` keeps it. */
   dealFacts(name: string, seat: number): Promise<DealFacts>;
   /**
