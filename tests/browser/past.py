@@ -1,53 +1,35 @@
 """A made-up past in a browser's history: judged deals, and exercises from a real judgement."""
 
 import json
-from datetime import UTC, datetime
 
+from tests.browser import kept
 from tests.helpers import FIXTURES
 
 JUDGED = json.loads((FIXTURES / "judgement-v1.json").read_bytes())
 MEASURED = json.loads((FIXTURES / "level-deals.json").read_bytes())
-FIRST_DAY = datetime(2024, 3, 1, 12, tzinfo=UTC).timestamp() * 1000
-HOUR = 3_600_000
 NAMES = ["Anna", "Bence", "Csilla", "Dani", "Emese", "Feri", "Gabi", "Huba", "Ilka"]
 
-_KEEP = """async ({ deals, exercises }) => {
-  const load = (name) => import(new URL(`web/history/${name}.js`, document.baseURI));
-  const [{ transact }, rows, { announceChange }] = await Promise.all(
-    ["database", "rows", "changes"].map(load));
-  const names = [...rows.DEAL_SHELVES, ...rows.EXERCISE_SHELVES];
-  await transact(names, "readwrite", async (shelves) => {
-    for (const name of names) shelves[name].clear();
-    for (const deal of deals) rows.putDeal(shelves, deal);
-    for (const exercise of exercises) await rows.mergeExercise(shelves, exercise);
-  });
-  announceChange();
-}"""
-_TRIES = """async () => {
-  const { allExercises } = await import(new URL("web/history/store.js", document.baseURI));
-  return (await allExercises()).map(({ tries }) => tries.map(({ day, right }) => [day, right]));
+_CLEAR = """async () => {
+  const { transact } = await import(new URL("web/history/database.js", document.baseURI));
+  await transact(["deals", "exercises", "positions", "forgotten"], "readwrite", (shelves) =>
+    Object.values(shelves).forEach((shelf) => shelf.clear()));
 }"""
 
 
-def kept_deal(number, players=4, company="casual", **more):
-    """The player has seat 0, and loses every fifth deal."""
-    return {
+def own_deal(number, players=4, company="casual", **more):
+    """A player with seat 0, who loses every fifth deal. A higher number is a later deal."""
+    facts = {
         "id": f"deal{number}",
-        "ended": FIRST_DAY + 9 * HOUR * number,
-        "table": "ABCD",
-        "table_name": "",
         "names": NAMES[:players],
         "bots": [None] + [company] * (players - 1),
         "seat": 0,
         "loser": 1 if number % 5 else 0,
-        "drawn": [],
         "hints": False,
         "undos": 0,
-        "covered": False,
-        "from_position": False,
         "record": JUDGED["record"],
         "totals": JUDGED["judgement"]["totals"],
-    } | more
+    }
+    return kept.kept_deal(9 * (500 - number), **facts | more)
 
 
 def deals_of(level, count, first=0, **more):
@@ -59,7 +41,7 @@ def deals_of(level, count, first=0, **more):
         named = zip(("gave_away", "spent_trump"), phases, strict=True)
         kinds = {kind: total | {"count": 1} for kind, total in named if total["cost"] > 0.04}
         totals = {"phases": phases, "kinds": kinds}
-        deals.append(kept_deal(number, players, company, totals=totals, **more))
+        deals.append(own_deal(number, players, company, totals=totals, **more))
     return deals
 
 
@@ -69,16 +51,18 @@ def keep(page, deals, exercises=()):
         {"id": f"deal0:{at}", "deal": "deal0", "exercise": exercise, "tries": []}
         for at, exercise in enumerate(exercises)
     ]
-    page.evaluate(_KEEP, {"deals": deals, "exercises": rows})
+    page.evaluate(_CLEAR)
+    kept.keep(page, deals, rows)
 
 
 def keep_exercises(page):
-    keep(page, [kept_deal(0)], JUDGED["judgement"]["exercises"])
+    keep(page, [own_deal(0)], JUDGED["judgement"]["exercises"])
 
 
 def tries(page):
     """Each exercise's tries, as pairs of the day and whether it was right."""
-    return page.evaluate(_TRIES)
+    rows = kept.call(page, "store", "allExercises")
+    return [[(one["day"], one["right"]) for one in row["tries"]] for row in rows]
 
 
 def control_for(move):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.past import JUDGED, control_for, deals_of, keep, kept_deal, tries
+from tests.browser.past import JUDGED, control_for, deals_of, keep, own_deal, tries
 
 EXERCISE = JUDGED["judgement"]["exercises"][0]
 
@@ -28,11 +28,12 @@ def test_the_progress_page_claims_no_more_than_unhelped_deals_show(person):
 
 def test_an_exercise_comes_back_on_the_players_own_days_until_it_is_learned(person):
     anna = person("/lessons", timezone_id="Asia/Tokyo")
-    keep(anna.page, [kept_deal(0)], [EXERCISE])
+    keep(anna.page, [own_deal(0)], [EXERCISE])
 
     def answer(moment, move, outcome):
         anna.page.clock.set_fixed_time(moment)
         anna.page.reload()
+        anna.sees("Find a better one.")
         anna[control_for(move)].press("Enter")
         anna.sees(outcome)
         anna.button("Next").press("Enter")
@@ -50,15 +51,17 @@ def test_an_exercise_comes_back_on_the_players_own_days_until_it_is_learned(pers
 def test_any_move_as_good_as_the_best_counts_with_no_network(person):
     anna = person("/practice")
     anna.sees("Nothing to practise yet")
-    anna.context.set_offline(True)
     scene, [best] = EXERCISE["scene"], EXERCISE["right"]
     damaged = EXERCISE | {"scene": {}}
     tied = EXERCISE | {"right": [best, EXERCISE["played"]]}
-    keep(anna.page, [kept_deal(0)], [damaged, tied])
+    keep(anna.page, [own_deal(0)], [damaged, tied])
+    anna.sees("Find a better one.")
+    anna.context.set_offline(True)
     illegal = next(card for card in scene["piles"][0]["hand"] if card not in scene["legal"])
     anna[control_for(illegal)].press("Enter")
     anna.sees("The rules do not allow that move here.")
     anna[control_for(EXERCISE["played"])].press("Enter")
     anna.sees("Right!")
     anna.check("exercise")
+    anna.context.set_offline(False)
     assert [[right for _, right in one] for one in tries(anna.page)] == [[], [True]]

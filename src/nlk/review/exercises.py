@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 from nlk.compat import TypedDict
 from nlk.display import Scene, scene
+from nlk.record.positions import notation
 from nlk.review.budget import Budget, Work
 from nlk.review.comparison import Comparison, confirm, view_after
 from nlk.review.judging import THRESHOLDS, as_choice
 from nlk.review.mistakes import MistakeKind, kind_of
 from nlk.review.reasons import Moment, Why, explain
-from nlk.rules import Move, View
+from nlk.rules import Collecting, Move, View
 
 # Only a bad move is worth practising, and any move that a review would not fault is right.
 LEAST_COST, _TOLERANCE = THRESHOLDS["bad"], THRESHOLDS["doubtful"]
@@ -25,6 +26,7 @@ class Exercise(TypedDict):
 
     Attributes:
         scene: The deal before the move, with no hand but the mover's.
+        unseen: The cards that were still in the talon, lowest first.
         played: The move that was made.
         kind: What kind of mistake that was.
         why: What was wrong with it.
@@ -34,6 +36,7 @@ class Exercise(TypedDict):
     """
 
     scene: Scene
+    unseen: list[str]
     played: str
     kind: MistakeKind
     why: Why
@@ -66,10 +69,12 @@ def exercise_from(budget: Budget, view: View, played: Move) -> Work[Exercise | N
             return None
     budget.nodes = budget.spent + _REASON_BUDGET
     moment = yield from explain(budget, view, as_choice(found), _LINE_NODES)
+    position = view.position
     return {
         "scene": scene(view, shown=[view.turn]),
+        "unseen": notation(sorted(position.talon)) if isinstance(position, Collecting) else [],
         "played": str(played),
-        "kind": kind_of(view.position, played, best),
+        "kind": kind_of(position, played, best),
         "why": _why_of(moment),
         "chances": {str(move): round(chances[move], 4) for move in ranked},
         "right": [str(move) for move in ranked if chances[move] - chances[best] < _TOLERANCE],

@@ -479,6 +479,7 @@ interface Standing {
  *
  * Attributes:
  *     scene: The deal before the move, with no hand but the mover's.
+ *     unseen: The cards that were still in the talon, lowest first.
  *     played: The move that was made.
  *     kind: What kind of mistake that was.
  *     why: What was wrong with it.
@@ -488,6 +489,7 @@ interface Standing {
  */
 interface Exercise {
   scene: Scene;
+  unseen: string[];
   played: string;
   kind:
     | "gave_away"

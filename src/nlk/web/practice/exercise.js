@@ -58,7 +58,7 @@ export class ExerciseBoard {
       h("h2", {}, t("exercises.from", { date: shortDate(deal.ended) })),
       h("p", {}, t("exercises.task")),
     );
-    fill(this.#notes, memoryNotes(exercise.scene));
+    fill(this.#notes, memoryNotes(exercise));
     this.#board.startAnew();
     this.#show(posed, { active: true });
     this.#posed = posed;

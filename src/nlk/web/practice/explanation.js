@@ -16,10 +16,10 @@ import { dayOf, daysToWait, withTry } from "./schedule.js";
 const named = (move, scene, players) => h("b", {}, ...moveWords(move, scene, players));
 
 /**
- * Days later nobody remembers the deal, so this has cards that the player had seen by then.
- * @param {Scene} scene
+ * Days later nobody remembers the deal, so this has what the player could have known by then.
+ * @param {Exercise} exercise
  */
-export function memoryNotes(scene) {
+export function memoryNotes({ scene, unseen }) {
   const { stack, hand } = scene.piles[scene.turn];
   /** @type {[string, string[]][]} */
   const lines = hand
@@ -27,7 +27,10 @@ export function memoryNotes(scene) {
         [t("tracker.trumps"), othersTrumps(scene, hand)],
         [t("tracker.set_aside"), bySuit(scene.tracker?.set_aside ?? [])],
       ]
-    : [[t("stack"), [...(stack ?? [])].reverse()]];
+    : [
+        [t("stack"), [...(stack ?? [])].reverse()],
+        [t("exercises.unseen"), bySuit(unseen)],
+      ];
   const rows = lines.flatMap(([label, cards]) => [
     h("dt", {}, label),
     h("dd", {}, cards.length ? cardRun(cards) : "–"),

@@ -39,13 +39,12 @@ class PracticePage {
     retitle(due.length ? t("exercises.title", { left: due.length }) : t("exercises"));
     const isWanted = () => this.board.isAnswered || due.some(({ id }) => id === this.board.id);
     if (isWanted()) return;
-    for (const row of due) {
-      const [exercise, deal] = await Promise.all([exerciseAt(row.id), keptDeal(row.deal)]);
-      if (isWanted()) return;
-      if (exercise && deal && this.#pose({ row, exercise, deal })) return;
-      this.#passedOver.add(row.id);
-    }
-    this.#showOverview(plan, rows.length + this.#passedOver.size > 0);
+    const [row] = due;
+    if (!row) return this.#showOverview(plan, rows.length + this.#passedOver.size > 0);
+    const [exercise, deal] = await Promise.all([exerciseAt(row.id), keptDeal(row.deal)]);
+    if (isWanted() || (exercise && deal && this.#pose({ row, exercise, deal }))) return;
+    this.#passedOver.add(row.id);
+    await this.update();
   }
 
   /**

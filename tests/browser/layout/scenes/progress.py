@@ -1,17 +1,17 @@
 """The progress page, the exercises and the lessons."""
 
 from tests.browser.layout.scenes import scene
-from tests.browser.past import JUDGED, control_for, deals_of, keep, keep_exercises, kept_deal
+from tests.browser.past import JUDGED, control_for, deals_of, keep, keep_exercises, own_deal
 
 
 @scene
 def progress(visitor):
-    visitor.open("/progress")
     keep(visitor.page, [])
+    visitor.open("/progress")
     visitor.reads("progress.empty")
     visitor.look("progress-empty")
     deals = [*deals_of("beginner", 60), *deals_of("casual", 200, first=60)]
-    keep(visitor.page, [*deals, kept_deal(300, hints=True), kept_deal(301, company=None)])
+    keep(visitor.page, [*deals, own_deal(300, hints=True), own_deal(301, company=None)])
     visitor.finds(".trend")
     visitor.look("progress")
     keep(visitor.page, [])
@@ -19,9 +19,8 @@ def progress(visitor):
 
 @scene
 def exercises(visitor):
-    visitor.open("/practice", until="main h2")
     keep_exercises(visitor.page)
-    visitor.finds(".board[data-active]")
+    visitor.open("/practice", until=".board[data-active]")
     visitor.look("exercise", texts=["exercises.task"])
     for number, exercise in enumerate(JUDGED["judgement"]["exercises"]):
         visitor.finds(f"[data-exercise='deal0:{number}']")
