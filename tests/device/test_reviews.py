@@ -1,9 +1,11 @@
 import asyncio
 
 from nlk import Record
+from nlk.device.store import Store
 from nlk.record import to_text
 from nlk.review import review
 from nlk.review.in_parts import ReviewJob
+from tests.device.tabs import Tab
 from tests.helpers import ending_for_three
 
 DEAL = ending_for_three()
@@ -28,8 +30,27 @@ async def test_the_askers_part_comes_first_and_the_whole_is_stored(tab):
     assert whole == review(DEAL) == tab.database.get("reviews", replay)["review"]
 
 
+async def test_a_review_is_not_shown_as_finished_until_it_is_stored(tab, monkeypatch):
+    replay, keep = await uploaded(tab), Store.keep_review
+    is_writing, may_write = asyncio.Event(), asyncio.Event()
+
+    async def keep_slowly(*arguments):
+        is_writing.set()
+        await may_write.wait()
+        await keep(*arguments)
+
+    monkeypatch.setattr(Store, "keep_review", keep_slowly)
+    await tab.ask("review", replay, 0)
+    await is_writing.wait()
+    assert "version" not in await tab.ask("review", replay, 0)
+    may_write.set()
+    whole = (await answers(tab, replay, 0))[-1]
+    after_reload = Tab(tab.database)
+    assert (await after_reload.ask("review", replay, 0), after_reload.engine_loads) == (whole, 0)
+
+
 async def test_a_full_store_still_lets_a_review_be_read(tab):
-    replay, tab.database.failure = await uploaded(tab), "full"
+    replay, tab.database.failure = await uploaded(tab), "store_full"
     whole = (await answers(tab, replay, None))[-1]
     assert await answers(tab, replay, None) == [whole]
     assert not tab.database.get("reviews", replay)

@@ -2,12 +2,10 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
-from contextlib import suppress
 
 from nlk.device.store import Store
-from nlk.review.findings import Queued
+from nlk.review.findings import Queued, Review
 from nlk.review.in_parts import ReviewJob
-from nlk.table.refusals import Refused
 
 
 class Reviews:
@@ -22,21 +20,21 @@ class Reviews:
     ) -> None:
         self._store, self._start_engine, self._idle, self._spawn = store, start_engine, idle, spawn
         self._jobs: dict[str, ReviewJob] = {}
+        self._unstored: dict[str, Review] = {}
         self._failures: dict[str, Exception] = {}
 
     @property
     def is_working(self) -> bool:
-        return not all(job.is_whole for job in self._jobs.values())
+        return bool(self._jobs)
 
     async def ask(self, replay: str, seat: int | None) -> object:
         if failure := self._failures.pop(replay, None):
             raise failure  # Said once. To ask again is to try again.
         if not (job := self._jobs.get(replay)):
-            if stored := await self._store.review(replay):
+            if stored := self._unstored.get(replay) or await self._store.review(replay):
                 return stored
             job = await self._begin(replay)
-        if job.is_whole:
-            return job.result()
+        # Even if it is whole: what the page shows as finished must outlast the page.
         job.prefer(seat)
         queued = Queued(ahead=0, done=job.done)
         if partial := job.partial():
@@ -62,6 +60,8 @@ class Reviews:
             self._failures[replay] = error
             del self._jobs[replay]
             return
-        with suppress(Refused):  # Then the job stays, so that it can be shown all the same.
+        try:
             await self._store.keep_review(replay, job.result())
-            del self._jobs[replay]
+        except Exception:  # The store is full or blocked. The review can be shown all the same.
+            self._unstored[replay] = job.result()
+        del self._jobs[replay]
