@@ -36,7 +36,11 @@ def asked_for(anna, act):
 
 
 def test_a_player_of_the_first_release_finds_everything_again(person, server):
-    anna = person(script=f"Object.assign(localStorage, {json.dumps(FIRST_RELEASE)})")
+    anna = person(
+        "/web/icon.svg", script=f"Object.assign(localStorage, {json.dumps(FIRST_RELEASE)})"
+    )
+    anna.page.route("**/mine", lambda route: route.abort())  # This server has neither table.
+    anna.page.goto(server.url)
     expect(anna.page.get_by_label("A neved")).to_have_value("Dóra")
     expect(menu(anna.page, "Helyek")).to_have_value("6")
     expect(anna[".recent a"]).to_have_count(2)

@@ -2,7 +2,7 @@ import json
 
 from nlk import Deal, Record
 from nlk.record import position_to_json, to_text
-from nlk.server import limits
+from nlk.record.record import MAX_BYTES
 from tests.helpers import FIXTURES, after, fresh_deal, played_out, shedding, wait_until
 from tests.server.harness import Client, Server, mover, new_key
 
@@ -48,7 +48,7 @@ def test_the_askers_own_verdict_comes_before_the_whole_review(server):
 
 def test_a_bad_upload_gets_its_line_and_a_match_says_how_many_deals(server):
     assert "line " in server.http("/api/deals", BLUNDER.replace(b"Ad", b"Zz"))[1]["message"]
-    assert server.http("/api/deals", b" " * (limits.MAX_UPLOAD + 1))[0] == 413
+    assert server.http("/api/deals", b" " * (MAX_BYTES + 1))[0] == 413
     assert (
         server.http("/api/deals?deal=2", (FIXTURES / "record-v1.nlk").read_bytes())[1]["deals"] > 1
     )
