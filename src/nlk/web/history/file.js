@@ -15,7 +15,7 @@ export class FileError extends Error {
 
   /**
    * @param {"empty" | "too_large" | "unreadable" | "other" | "record" | "broken" | "encoding"
-   *   | "too_new" | "deal" | "exercise"} code
+   *   | "line" | "too_new" | "deal" | "exercise"} code
    * @param {Record<string, string | number>} details
    */
   constructor(code, details = {}) {
@@ -78,8 +78,9 @@ async function textOf(file) {
   const encoding = { 0xff: "utf-16le", 0xfe: "utf-16be" }[head[0]] ?? "utf-8";
   const beginning = new TextDecoder(encoding).decode(head).trim();
   if (!beginning) throw new FileError("empty");
-  if (beginning[0] !== "{")
+  if (beginning[0] !== "{" && !beginning.includes(`"${FORMAT}"`)) {
     throw new FileError(/^NLK record/im.test(beginning) ? "record" : "other");
+  }
   const bytes = await bytesOf(file);
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes);
@@ -90,10 +91,22 @@ async function textOf(file) {
 
 /** @param {string} text */
 function parse(text) {
+  const found = parsedOrNull(text);
+  if (found) return found;
+  if (!text.includes(`"${FORMAT}"`)) throw new FileError("other");
+  // Browsers do not agree on telling where JSON breaks, but each row has a line of its own.
+  const isBrokenRow = (/** @type {string} */ line) =>
+    line.startsWith('{"id":') && !parsedOrNull(line.replace(/,\s*$/, ""));
+  const line = text.split("\n").findIndex(isBrokenRow) + 1;
+  throw line ? new FileError("line", { line }) : new FileError("broken");
+}
+
+/** @param {string} text */
+function parsedOrNull(text) {
   try {
     return JSON.parse(text);
   } catch {
-    throw new FileError(text.includes(`"${FORMAT}"`) ? "broken" : "other");
+    return null;
   }
 }
 
