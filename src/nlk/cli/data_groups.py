@@ -15,7 +15,8 @@ from nlk.server.storage import looking, recovery
 from nlk.server.storage.opening import open_database
 from nlk.table import door
 from nlk.table.codes import parse_code
-from nlk.table.state import Member, Table
+from nlk.table.people import Member
+from nlk.table.state import Table
 
 _LINK = re.compile(r"(https?://\S+?)/t/(\w+)", re.A | re.I)
 _USUAL_ADDRESS = "http://localhost:8655"

@@ -6,8 +6,9 @@ from nlk.table.apply_group import apply_group_command, guest
 from nlk.table.codes import hash_key, is_screen
 from nlk.table.group_commands import GroupCommand, Knock, Withdraw
 from nlk.table.hosting import require_host
+from nlk.table.people import Member
 from nlk.table.refusals import Refused, TableRefusal
-from nlk.table.state import Member, Table
+from nlk.table.state import Table
 
 
 def apply_command(

@@ -3,8 +3,9 @@
 from nlk.table import door, evenings, hosting, identity, names, seating
 from nlk.table import group_commands as group
 from nlk.table.commands import HostCommand
+from nlk.table.people import Member
 from nlk.table.refusals import Refused, TableRefusal
-from nlk.table.state import Member, Table
+from nlk.table.state import Table
 
 
 def apply_group_command(table: Table, key: str, command: group.GroupCommand) -> Table:

@@ -11,11 +11,12 @@ from nlk.rules import Deal, IllegalMove, Move, Position, Refusal, shuffle
 from nlk.table import evenings, solo, tally
 from nlk.table.events import DealEnded
 from nlk.table.names import names_for_bots
+from nlk.table.people import Member
 from nlk.table.refusals import Refused, TableRefusal
 from nlk.table.rounds import Handover, Round, Seat
 from nlk.table.seating import next_seats, sit
 from nlk.table.settings import Settings
-from nlk.table.state import Member, Sheet, Table
+from nlk.table.state import Sheet, Table
 
 # A position, the host's seat in it and, if they are known, the names that its seats had.
 Start = tuple[Position, int] | tuple[Position, int, Sequence[str]]

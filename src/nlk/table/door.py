@@ -2,8 +2,9 @@
 
 from nlk.table import names, results
 from nlk.table.codes import hash_key, id_for, is_screen
+from nlk.table.people import Member, Request, RequestKind
 from nlk.table.refusals import Refused, TableRefusal
-from nlk.table.state import Member, Request, RequestKind, Table
+from nlk.table.state import Table
 
 # A request outlives its connection, since a phone drops that as soon as its owner opens a chat.
 REQUEST_SECONDS = 3600

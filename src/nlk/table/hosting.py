@@ -1,7 +1,8 @@
 """The host's role. It stays with them while they are away, when a regular may stand in."""
 
+from nlk.table.people import Member
 from nlk.table.refusals import Refused, TableRefusal
-from nlk.table.state import Member, Table
+from nlk.table.state import Table
 
 
 def require_host(table: Table, key: str) -> Member:

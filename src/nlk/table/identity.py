@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from nlk.table import door, hosting, seating, tally
+from nlk.table.people import Member
 from nlk.table.refusals import Refused, TableRefusal
-from nlk.table.state import Member, Table
+from nlk.table.state import Table
 
 _OLD_KEYS_KEPT = 20
 

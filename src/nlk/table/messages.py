@@ -7,9 +7,10 @@ from nlk.display import Played, Scene
 from nlk.review import Advice, Choice
 from nlk.rules import HouseRules
 from nlk.table.commands import Reaction
+from nlk.table.people import RequestKind
 from nlk.table.results import EveningEnding
 from nlk.table.settings import Settings
-from nlk.table.state import PastDeal, RequestKind
+from nlk.table.state import PastDeal
 
 
 class Player(TypedDict):

@@ -6,9 +6,10 @@ from dataclasses import replace
 from nlk.rules.cards import MAX_PLAYERS
 from nlk.table import door, evenings, hosting, names, results, tally
 from nlk.table.codes import id_for
+from nlk.table.people import Member
 from nlk.table.refusals import Refused, TableRefusal
 from nlk.table.rounds import Seat
-from nlk.table.state import Member, Presence, Table
+from nlk.table.state import Presence, Table
 
 _REMOVED_KEPT = 100
 

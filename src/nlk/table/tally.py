@@ -8,8 +8,9 @@ from typing import Any
 
 from nlk.table.evenings import rows_for
 from nlk.table.events import DealEnded
+from nlk.table.people import Member
 from nlk.table.results import summed
-from nlk.table.state import Member, PastDeal, Sheet, Table, TallyRow
+from nlk.table.state import PastDeal, Sheet, Table, TallyRow
 
 _DEALS_LISTED = 50
 _ROWS_KEPT = 60

@@ -22,9 +22,10 @@ from nlk.table.messages import (
     State,
     TableInfo,
 )
+from nlk.table.people import Request
 from nlk.table.seating import next_seats
 from nlk.table.standings import evening_info
-from nlk.table.state import Request, Table, TallyRow
+from nlk.table.state import Table, TallyRow
 
 # With hidden hands, a longer log would do the remembering for the players.
 RECENT_MOVES = 8

@@ -31,9 +31,10 @@ from nlk.server.storage.interface import KeptDeal
 from nlk.table import door, evenings, identity, standings
 from nlk.table.codes import hash_key, parse_code
 from nlk.table.messages import Known
+from nlk.table.people import Member
 from nlk.table.refusals import Refused, TableRefusal
 from nlk.table.results import Evening
-from nlk.table.state import Member, PastDeal, Table
+from nlk.table.state import PastDeal, Table
 
 _DEALS_AT_ONCE = 500
 # Members have an allowance of their own, which strangers at the same address cannot use up.

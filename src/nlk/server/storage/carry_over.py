@@ -14,8 +14,9 @@ from nlk.record.text_reader import TextReader
 from nlk.server.storage import rows
 from nlk.table.evenings import IDLE_SECONDS
 from nlk.table.names import BOT_NAMES
+from nlk.table.people import Member
 from nlk.table.results import WHOLE_LOSS, Evening, Lineup, Row
-from nlk.table.state import Member, PastDeal, Sheet, TallyRow
+from nlk.table.state import PastDeal, Sheet, TallyRow
 
 
 def carry_over(sql: rows.Execute) -> None:
