@@ -123,7 +123,7 @@ class Tunnel:
 async def _output_of(command: list[str]) -> AsyncIterator[asyncio.StreamReader]:
     """Run a command under the keeper, which ends it once its input is closed."""
     keeper = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", Path(__file__).with_name("keeper.py"), *command),
+        *(sys.executable, "-P", str(Path(__file__).with_name("keeper.py")), *command),
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
