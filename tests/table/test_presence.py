@@ -96,6 +96,12 @@ def test_a_screen_is_let_in_by_the_host_and_has_no_seat_and_no_hand():
         assert ([pile["hand"] for pile in scene["piles"]], scene["legal"]) == ([None] * 4, [])
 
 
+def test_a_screen_left_on_does_not_let_the_timer_play_the_deal_out():
+    table = played(dealt(seated("A", timer=10)), lambda deal: deal.turn == 0)
+    assert due(seating.attend(table, Presence("here", (), 1), bool)).task == Task.MOVE
+    assert due(seating.attend(table, Presence("here", (), 1, screens=1), bool)) is None
+
+
 def test_the_host_keeps_the_role_while_nobody_needs_them():
     assert due(online(seated("A", "B"), "B")) is None
     assert due(online(lost_by(seated("A", "B"), "A"), "B")) is None

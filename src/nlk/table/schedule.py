@@ -47,7 +47,7 @@ class Clock:
         by_bot = table.deal and table.played_by_bot(table.deal.turn)
         waiting_for = (
             (table.deal_number, table.undos, table.step, table.deal is not None),
-            (bool(sheet.present), by_bot, sheet.paused, sheet.settings.timer),
+            (table.is_attended, by_bot, sheet.paused, sheet.settings.timer),
         )
         if waiting_for != self._waiting_for:
             self._waiting_for, self.turn_began = waiting_for, now
@@ -103,7 +103,7 @@ def _tasks(table: Table, clock: Clock) -> Iterator[Scheduled]:
     sheet, current, deal = table.sheet, table.live_round, table.deal
     if sheet.host in clock.away_since and hosting.is_needed(table) and hosting.stand_in(table):
         yield Scheduled(clock.away_since[sheet.host] + clock.grace, Task.STAND_IN)
-    if not current or sheet.paused or not sheet.present:
+    if not current or sheet.paused or not table.is_attended:
         return
     if not deal:
         delay = pace.before_cut(table) if table.played_by_bot(current.cutter) else CUT_SECONDS

@@ -148,6 +148,11 @@ class Table:
         return sum(presence.watchers for presence in self.sheet.present)
 
     @property
+    def is_attended(self) -> bool:
+        """Whether anybody is here. A shared screen may have been left on in an empty room."""
+        return any(one.members or one.watchers > one.screens for one in self.sheet.present)
+
+    @property
     def first_process(self) -> str | None:
         """Of the processes that serve the table, the one that has done so longest."""
         return self.sheet.present[0].process if self.sheet.present else None
