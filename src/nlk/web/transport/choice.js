@@ -35,13 +35,14 @@ export async function prefersDevice() {
 /**
  * @template T
  * @param {(runner: GameTransport) => Promise<T>} request
+ * @param {boolean} isAwaited If nobody waits for the answer, the device may take its time to start.
  * @returns {Promise<T>}
  */
-export async function onEither(request) {
+export async function onEither(request, isAwaited = true) {
   if (!buildId) return request(serverTransport);
   const onDevice = async () => request((await loadDevice()).deviceTransport);
   if (!hasServer) return onDevice();
-  if ((await prefersDevice()) && (await startsInTime())) {
+  if ((await prefersDevice()) && (!isAwaited || (await startsInTime()))) {
     try {
       return await onDevice();
     } catch (error) {

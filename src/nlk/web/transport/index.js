@@ -77,7 +77,7 @@ export const transport = {
       return { name: kept, replay: await transport.replay(kept) };
     }
   },
-  judge: (record, seat) => onEither((runner) => runner.judge(record, seat)),
+  judge: (record, seat) => onEither((runner) => runner.judge(record, seat), false),
 
   study: (...args) => onEither((runner) => runner.study(...args)),
   studyRecord: (...args) => onEither((runner) => runner.studyRecord(...args)),
