@@ -69,10 +69,9 @@ def evening_at_a_new_address(server, anna, bela, csilla):
         expect(phone.button("Take a seat")).to_be_visible()
     bela.tap("I have played here before")
     bela.tap("I am Béla")
-    bela.sees(f"nlk data recover {CODE}")
-
-    printed = nlk("data", "recover", CODE, "--data", server.data).output
-    anna.page.goto(server.url + re.search(r"/t/\w+#seat=[\w-]+", printed)[0])
+    _, *command = bela["dialog code"].inner_text().split()  # The page says how to let the host in.
+    printed = nlk(*command, "--data", server.data).output
+    anna.page.goto(re.search(r"http\S+#seat=[\w-]+", printed)[0])
     anna.sees(f"Their screen shows {bela['.tag'].inner_text()}.")
     anna.tap("Yes, it is Béla")
     is_seated_as(bela, "Béla")

@@ -72,6 +72,10 @@ class Stage:
             self.send(dealing.play(self.table, move))
             self.cards_may_move |= own and not self._turn_is_near(self.table.deal)
 
+    def time_out(self, move):
+        """The turn timer's bot makes this move."""
+        self.send(dealing.play(self.table, move, covering=True))
+
     def concede(self, seat):
         self.send(dealing.concede(self.table, seat))
 

@@ -2,10 +2,12 @@
 
 import { Board } from "../board/board.js";
 import { face } from "../board/faces.js";
+import { keepFitted } from "../board/fit.js";
 import { button, fill, h, set, svg } from "../common/dom.js";
 import { frame, notice } from "../common/frame.js";
 import { Stored } from "../common/store.js";
 import { explain, t } from "../common/words.js";
+import { GONE } from "../table/arrival.js";
 import { Feed, isGoing } from "../table/feed.js";
 import { followInvitation, qrCode } from "../table/invite.js";
 import { isKey, newKey } from "../table/keys.js";
@@ -37,7 +39,7 @@ class SharedScreen {
   #board = new Board();
   #welcome = h("section", { class: "gathering" }, h("p", { role: "status" }, t("connecting")));
   #invite = h("section", { class: "box call", hidden: true });
-  #tally = h("section", { class: "box tally", hidden: true });
+  #tally = keepFitted(h("section", { class: "box tally", hidden: true }));
   #sleepy = h("p", { class: "quiet", hidden: true });
   #code;
   #line;
@@ -120,8 +122,7 @@ class SharedScreen {
 
   /** @param {Error} refusal */
   #end(refusal) {
-    const isGone =
-      refusal instanceof RefusedError && ["no_table", "deleted"].includes(refusal.code);
+    const isGone = refusal instanceof RefusedError && GONE.includes(refusal.code);
     this.#line.end();
     notice(explain(refusal));
     if (!isGone) setTimeout(() => location.reload(), RETRY_AFTER);

@@ -4,7 +4,7 @@ import { confirmFirst } from "../common/dialogs.js";
 import { button, fill, h, list, set } from "../common/dom.js";
 import { t } from "../common/words.js";
 import { isOnDevice } from "../transport/index.js";
-import { isGoing, isHost } from "./feed.js";
+import { isGoing, isHost, isPassedRound } from "./feed.js";
 import { knownTables } from "./keys.js";
 import { claimable } from "./newcomer.js";
 import { useKey } from "./own-seat.js";
@@ -55,17 +55,16 @@ export class Actions {
    * @param {Scene | null} scene
    */
   #inDeal(table, scene) {
-    const { code, deal, seat, you, paused, members } = table;
+    const { deal, seat, you, paused } = table;
     if (!deal || !isGoing(table, scene)) return [];
     const { ask } = this.#page.line;
     const plays = !!you && seat !== null && !!scene;
     const holds = plays && (scene.phase === 1 || scene.piles[seat].cards > 0);
-    const isPassed = isOnDevice(code) && members.length > 1;
     const pause = () => ask({ type: "pause", on: !paused });
     const rest = () => ask({ type: "cover", player: you });
     return [
       isHost(table) && action("pause", pause, t(paused ? "resume" : "pause")),
-      holds && !isPassed && !deal.seats[seat].covered && action("rest", rest),
+      holds && !isPassedRound(table) && !deal.seats[seat].covered && action("rest", rest),
       holds && this.#grave("concede", { type: "concede", deal: deal.number }),
       isHost(table) && this.#grave("abandon", { type: "abandon", deal: deal.number }),
     ];

@@ -4,7 +4,7 @@ import { keyIn } from "../app/address-forms.js";
 import { currentAddress, pageUrl } from "../app/addresses.js";
 import { hasServer } from "../app/build.js";
 import { button, h } from "../common/dom.js";
-import { frame, notice } from "../common/frame.js";
+import { frame } from "../common/frame.js";
 import { explain, t } from "../common/words.js";
 import { RefusedError } from "../transport/errors.js";
 import { holderOf, spareKeys } from "../transport/group.js";
@@ -12,7 +12,8 @@ import { isOnDevice } from "../transport/index.js";
 import { forgetTable, knownTables, updateTable } from "./keys.js";
 import { renewKey, useKey, useNewKey, useSuccessor } from "./own-seat.js";
 
-const GONE = ["no_table", "no_table_here", "no_server", "deleted"];
+/** The refusals that say that there is no such table. */
+export const GONE = ["no_table", "no_table_here", "no_server", "deleted"];
 
 /** What the private link says that opened this page. With `only`, it signs the others out. */
 export function privateLink() {
@@ -81,9 +82,8 @@ function askToSwitch(mine, theirs) {
     const question = theirs ? t("link.of", { name: theirs }) : t("link.of_somebody");
     const stay = mine ? t("link.stay_as", { name: mine }) : t("link.stay");
     const change = theirs ? t("link.play_as", { name: theirs }) : t("link.use");
-    frame(
-      { title: "", kind: "notice question" },
-      h("h1", {}, question),
+    showQuestion(
+      question,
       h("p", {}, t("link.why")),
       button(stay, () => answer(false), { class: "button primary" }),
       button(change, () => answer(true)),
@@ -103,7 +103,19 @@ export function sendAway(code, key, refusal) {
   const isGone = GONE.includes(reason);
   if (isGone) forgetTable(code);
   if (isGone && hasServer && !isOnDevice(code)) void spareKeys({ forget: code });
-  notice(explain(refusal), !isGone);
+  const again = !isGone && button(t("review.retry"), () => location.reload());
+  showQuestion(explain(refusal), h("div", { class: "row" }, again, frontLink("button primary")));
+}
+
+/** @param {string} kind */
+const frontLink = (kind) => h("a", { class: kind, href: pageUrl("") }, t("to_front"));
+
+/**
+ * @param {string} heading
+ * @param {Child[]} children
+ */
+function showQuestion(heading, ...children) {
+  frame({ title: "", kind: "notice question" }, h("h1", {}, heading), ...children);
 }
 
 /** @param {string} code */
@@ -112,11 +124,10 @@ function signOut(code) {
   updateTable(code, { unfinished: false });
   const forgotten = spareKeys({ forget: code });
   const comeBack = () => forgotten.then(() => location.reload());
-  frame(
-    { title: "", kind: "notice question" },
-    h("h1", {}, t("signed_out")),
+  showQuestion(
+    t("signed_out"),
     h("p", {}, t("signed_out.why")),
     button(t("signed_out.back"), comeBack, { class: "button primary" }),
-    h("a", { class: "button", href: pageUrl("") }, t("to_front")),
+    frontLink("button"),
   );
 }

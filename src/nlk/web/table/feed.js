@@ -1,5 +1,7 @@
 // A table as its states add up. A state leaves out what the one before it has said.
 
+import { isOnDevice } from "../transport/index.js";
+
 const LOG_WITH_HIDDEN_HANDS = 8;
 const LOG_WITH_OPEN_HANDS = 200;
 
@@ -62,6 +64,9 @@ export const isGoing = ({ deal }, scene) => !!deal && !deal.abandoned && !scene?
  * @param {string | null} id
  */
 export const nameOf = ({ members }, id) => members.find((member) => member.id === id)?.name ?? "";
+
+/** @param {TableInfo} table */
+export const isPassedRound = ({ code, members }) => isOnDevice(code) && members.length > 1;
 
 /** @param {TableInfo} table */
 export const isHost = ({ you, host }) => !!you && you === host;

@@ -6,7 +6,7 @@ import { t } from "../common/words.js";
 import { isOnDevice } from "../transport/index.js";
 import { Actions } from "./actions.js";
 import { EveningForm } from "./evening-form.js";
-import { isGoing, isHost } from "./feed.js";
+import { isGoing, isHost, isPassedRound } from "./feed.js";
 import { Invite } from "./invite.js";
 import { nameField } from "./people.js";
 import { Requests } from "./requests.js";
@@ -23,6 +23,8 @@ import { SettingsForm } from "./settings-form.js";
  */
 
 export class Lobby {
+  /** @type {TableInfo | undefined} */
+  #shown;
   #seal = h("p", { class: "quiet seal" });
   #invite;
   #requests;
@@ -61,15 +63,18 @@ export class Lobby {
    * @param {Scene | null} scene
    */
   show(table, scene) {
-    const { code, you, deal, members } = table;
-    this.#invite?.show(table);
+    const { you, deal } = table;
     this.#requests.show(table);
+    this.#actions.show(table, scene);
+    // Most states bring only a move, which changes nothing of the rest.
+    if (table === this.#shown) return;
+    this.#shown = table;
+    this.#invite?.show(table);
     this.#roster.show(table);
     this.#evening.show(table, scene);
     this.#settings.show(table);
-    this.#actions.show(table, scene);
     set(this.#eveningBox, { hidden: !isHost(table) });
-    set(this.#rename, { hidden: !you || (isOnDevice(code) && members.length > 1) });
+    set(this.#rename, { hidden: !you || isPassedRound(table) });
     fill(this.#seal, deal && isGoing(table, scene) && t("seal", { hash: deal.hash }));
   }
 }

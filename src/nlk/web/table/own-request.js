@@ -1,5 +1,6 @@
 // Waiting for the host to agree: to a claim of a seat, or to a knock at a locked table.
 
+import { pageUrl } from "../app/addresses.js";
 import { openDialog } from "../common/dialogs.js";
 import { button, fill, h } from "../common/dom.js";
 import { phrase, t } from "../common/words.js";
@@ -48,6 +49,6 @@ export class OwnRequest {
 
 /** @param {string} code */
 function recoveryHint(code) {
-  const command = h("code", {}, `nlk data recover ${code}`);
+  const command = h("code", {}, `nlk data recover ${pageUrl("t", code)}`);
   return h("p", { class: "aside" }, ...phrase("request.nobody", { command }));
 }

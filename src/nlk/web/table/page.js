@@ -17,7 +17,7 @@ import { noteVisit } from "./own-seat.js";
 import { Panel } from "./panel.js";
 import { Play } from "./play.js";
 import { reactionPicker, SIGNS } from "./reactions.js";
-import { eveningScores } from "./scores.js";
+import { eveningScores, ownRow } from "./scores.js";
 import { Tally } from "./tally.js";
 import { showTitle } from "./title.js";
 
@@ -132,7 +132,8 @@ class TablePage {
    * @param {TableInfo} table
    */
   #keep(old, { code, you, past }) {
-    const isNewPlace = !!you && you !== old?.you;
+    // On a device that is passed round, `you` changes with every turn.
+    const isNewPlace = !!you && (this.isRemote ? you !== old?.you : !old);
     if (isNewPlace && this.isRemote) void spareKeys({ keep: { code, key: this.key } });
     const latest = past.at(-1)?.replay;
     if (!you || !latest || (!isNewPlace && latest === old?.past.at(-1)?.replay)) return;
@@ -148,10 +149,13 @@ class TablePage {
    * @param {TableInfo} table
    */
   #announce(old, table) {
-    const { evening, you } = table;
+    const { evening } = table;
     const wasOver = !!old.evening?.ended && old.evening.number === evening?.number;
     if (evening?.ending === "target" && !wasOver && this.#feed.isDealt) {
-      this.#open(t("evening.over"), h("div", { class: "tally" }, ...eveningScores(evening, you)));
+      this.#open(
+        t("evening.over"),
+        h("div", { class: "tally" }, ...eveningScores(evening, ownRow(table))),
+      );
     }
     const news = this.isRemote ? tableNews(old, table) : [];
     if (news.length) toast(news.join(SENTENCE_GAP));

@@ -5,7 +5,7 @@ import { cardBack } from "../board/cards.js";
 import { write } from "../board/fit.js";
 import { medal } from "../board/seat.js";
 import { button, fill, h, set } from "../common/dom.js";
-import { t } from "../common/words.js";
+import { language, t } from "../common/words.js";
 import { isGoing, isHost, nameOf } from "./feed.js";
 import { Result } from "./result.js";
 
@@ -17,6 +17,7 @@ export class Panel {
   #deal = { number: 0, cards: 0 };
   #words = h("p", { class: "fitted" });
   #medal = h("p", { class: "honour", "aria-hidden": true });
+  #missing = h("p", { class: "quiet missing" });
   #result = new Result();
   #going = false;
   #replay = h("a", { class: "button", target: besideTarget() }, t("review"));
@@ -50,7 +51,7 @@ export class Panel {
     const buttons = [...Object.values(this.#buttons), newcomer.button, this.#replay];
     this.#row = h("div", { class: "row" }, ...buttons);
     const parts = [this.#medal, this.#words, this.#result.element, newcomer.form, this.#row];
-    this.element = h("div", { class: "interlude" }, ...parts);
+    this.element = h("div", { class: "interlude" }, ...parts, this.#missing);
   }
 
   /**
@@ -71,6 +72,7 @@ export class Panel {
     const place = going && !paused && scene && seat !== null ? scene.out.indexOf(seat) + 1 : 0;
     fill(this.#medal, place > 0 && medal(place));
     this.#result.show(table, showsResult ? scene : null);
+    fill(this.#missing, !onBoard && !!you && missingPeople(table));
 
     const { fan, start, back, resume } = this.#buttons;
     if (this.#going && scene?.result) {
@@ -91,6 +93,16 @@ export class Panel {
     set(this.#row, { hidden: [...this.#row.children].every((one) => one.hasAttribute("hidden")) });
     return !going || !!key;
   }
+}
+
+/**
+ * A warning, before the cards are dealt, of who would get none.
+ * @param {TableInfo} table
+ */
+function missingPeople({ members }) {
+  const names = members.filter(({ online }) => !online).map(({ name }) => name);
+  const list = new Intl.ListFormat(language).format(names);
+  return names.length > 0 && t("panel.missing", { names: list });
 }
 
 /**

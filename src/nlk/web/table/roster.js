@@ -42,11 +42,7 @@ export class Roster {
       },
     );
     this.#showBanned(table.banned);
-    const notes = [
-      members.some(({ online }) => !online) && !isOnDevice(code) && t("roster.away"),
-      watchers > screens && t("watchers", { count: watchers - screens }),
-    ];
-    fill(this.#note, notes.filter(Boolean).join(" · "));
+    fill(this.#note, watchers > screens && t("watchers", { count: watchers - screens }));
   }
 
   /** @param {Known[]} banned */

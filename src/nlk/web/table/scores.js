@@ -5,6 +5,7 @@ import { face } from "../board/faces.js";
 import { h } from "../common/dom.js";
 import { icon } from "../common/icons.js";
 import { language, SENTENCE_GAP, t } from "../common/words.js";
+import { isPassedRound } from "./feed.js";
 
 /** @typedef {[heading: string, cell: (row: Standing) => string]} Column */
 
@@ -13,6 +14,9 @@ export const TALLY_COLUMNS = [
   ["deals", ({ deals }) => `${deals}`],
   ["losses", ({ losses, covered }) => (covered ? `${losses} (${covered}*)` : `${losses}`)],
 ];
+
+/** @param {TableInfo} table On a device that is passed round, no row is the reader's. */
+export const ownRow = (table) => (isPassedRound(table) ? null : table.you);
 
 /**
  * @param {Standing[]} rows

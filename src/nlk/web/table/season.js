@@ -34,7 +34,7 @@ const COLUMNS = [
 async function fillWhenLoaded(box, load) {
   const waiting = h("p", { class: "quiet", role: "status" }, t("season.loading"));
   box.replaceChildren(waiting);
-  const again = button(t("season.retry"), () => fillWhenLoaded(box, load));
+  const again = button(t("review.retry"), () => fillWhenLoaded(box, load));
   const parts = await load().catch((error) => [h("p", { role: "alert" }, explain(error)), again]);
   // Something else may have been asked for meanwhile.
   if (waiting.parentNode) fill(box, ...parts);
@@ -56,13 +56,15 @@ export class SeasonDialog {
     this.#key = key;
     this.#ask = ask;
     openDialog(t("season"), this.#body);
-    this.#load();
+    void this.#load();
   }
 
   /** @param {number} [season] By default the latest. */
-  #load(season) {
+  async #load(season) {
     const load = () => seasonResults(this.#table.code, this.#key, season);
-    void fillWhenLoaded(this.#body, async () => this.#parts(await load()));
+    await fillWhenLoaded(this.#body, async () => this.#parts(await load()));
+    // The menu that was used has been made anew.
+    if (season) this.#body.querySelector("select")?.focus();
   }
 
   /** @param {Results} results */

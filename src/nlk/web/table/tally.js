@@ -3,13 +3,15 @@
 import { button, fill, h, set } from "../common/dom.js";
 import { t } from "../common/words.js";
 import { isOnDevice } from "../transport/index.js";
-import { dealLinks, eveningScores, eveningTitle } from "./scores.js";
+import { dealLinks, eveningScores, eveningTitle, ownRow } from "./scores.js";
 
 /**
  * The heading of the tally, and what goes under it.
  * @param {TableInfo} table
  */
-export function tallyParts({ evening, play_to: target, you }) {
+export function tallyParts(table) {
+  const { evening, play_to: target } = table;
+  const you = ownRow(table);
   return [
     h("h2", {}, evening?.ended ? eveningTitle(evening) : t("tally")),
     ...(evening ? eveningScores(evening, you) : [h("p", { class: "quiet" }, t("tally.empty"))]),

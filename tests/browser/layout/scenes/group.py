@@ -67,6 +67,22 @@ def hosting(visitor):
 
 
 @scene
+def table_manners(visitor):
+    table = visitor.join(FOUR, timer=10)
+    table.deal(filled("7c Tc|8c||", turn=1))
+    table.time_out("8c")
+    visitor.look("timed-out", texts=["news.timed_out"])
+    table.do(HOST, "sit_out", on=True)
+    table.concede(1)
+    table.deal(filled("7c Tc|||"))
+    visitor.look("sitting-out", buttons=["deal_me_in"], texts=["panel.sitting_out"])
+    table.hang_up()
+    visitor.page.reload()
+    visitor.finds(".arriving")
+    visitor.look("arriving", texts=["connecting"])
+
+
+@scene
 def at_the_door(visitor):
     table = visitor.join(FOUR, me=STRANGER)
     table.keep_at_door(LONGEST_NAME)
@@ -92,7 +108,8 @@ def an_evening(visitor):
     visitor.look_at_dialog("evening-over")
     visitor.wait(3)
     visitor.look("after-the-evening", buttons=["new_evening", "review"])
-    visitor.open(f"/t/{CODE}", until=".outcome")
+    table.attend([visitor.texts["player"], JAPANESE])
+    visitor.open(f"/t/{CODE}", until=".missing")
     visitor.look("next-week")
 
     evenings = [table.table.sheet.evening]
