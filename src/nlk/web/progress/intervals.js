@@ -26,10 +26,12 @@ export function costAChoice(deals, blunder) {
   const squares = sumOf(played, ({ count, cost }) => (cost - value * count) ** 2);
   const variance = (squares * played.length) / (played.length - 1);
   const worst = played.reduce((most, { cost }) => Math.max(most, cost), blunder);
+  // Nearly Student's t, as the variance is itself an estimate.
+  const z = Z + (Z ** 3 + Z) / (4 * (played.length - 1));
   return {
     value,
-    low: gammaQuantile(total, variance, -Z) / choices,
-    high: gammaQuantile(total + worst, variance + worst ** 2, Z) / choices,
+    low: gammaQuantile(total, variance, -z) / choices,
+    high: gammaQuantile(total + worst, variance + worst ** 2, z) / choices,
   };
 }
 

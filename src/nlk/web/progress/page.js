@@ -33,7 +33,6 @@ class ProgressPage {
   #waiting = h("p", { class: "aside" });
   // Each box has a place of its own, so that news for one leaves the others as they are.
   #places = Array.from({ length: 5 }, () => h("div"));
-  #empty = emptyState();
   element = h(
     "div",
     { class: "progress-page" },
@@ -41,7 +40,6 @@ class ProgressPage {
       "div",
       { class: "stack" },
       this.#group.element,
-      this.#empty,
       this.#places[0],
       this.#waiting,
       links(),
@@ -67,7 +65,6 @@ class ProgressPage {
     const count = deals.filter((deal) => deal.judge_at !== undefined).length;
     fill(this.#waiting, count > 0 && t("progress.waiting", { count }));
     set(this.element, { "data-empty": !deals.length });
-    set(this.#empty, { hidden: deals.length > 0 });
     const boxes = deals.length
       ? [
           levelBox(recent, helped),
@@ -76,7 +73,7 @@ class ProgressPage {
           kindBox(recent),
           lossBox(deals),
         ]
-      : [];
+      : [emptyState()];
     this.#places.forEach((place, at) => {
       const wasOpen = !!place.querySelector("details[open]");
       const content = boxes[at] || null;
