@@ -22,7 +22,7 @@ function points(some, phases) {
   return `${middle} (${from} to ${to})`;
 }
 
-/** The tables of one size and one company, for each that there is. */
+/** The deals of each table size, and those among each company. */
 function tables(some) {
   const sized = trials.SIZES.map((size) => some.filter(({ players }) => players === size));
   const among = LEVELS.map((level) => some.filter(({ company }) => company === level));
@@ -87,6 +87,12 @@ function printVerdicts(reference) {
       return trials.everMisnamed({ ...reference, rates }, trials.ofLevel(half, level), right, 200);
     });
     console.log(`  ${level}: ${shares.map(percent).join(", ")}`);
+  }
+  console.log("The same for players who keep to one kind of table, by size and then by company:");
+  for (const level of LEVELS) {
+    const cells = tables(pool(level)).sized.flatMap((some) => tables(some).among);
+    const shares = cells.map((cell) => trials.everMisnamed(reference, cell, level, 50));
+    console.log(`  ${level}: ${shares.map(percent).join(" ")}`);
   }
   const border = Math.sqrt(ownCost(pool("skilled")).value * ownCost(pool("expert")).value);
   console.log("Intervals that lie on their own side, between skilled and expert:");

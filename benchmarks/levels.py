@@ -1,7 +1,7 @@
 """What each bot level's choices cost, judged as a player's are, and how soon that tells them apart.
 
 ``python -m benchmarks.levels CHECKPOINT [DEALS]`` plays the deals that the checkpoint lacks, at
-about half a second each. Then it rewrites the progress page's reference values and the tests'
+under a second each. Then it rewrites the progress page's reference values and the tests'
 copy of the deals, and prints how the page's own statistics fare on them. It needs ``npm ci``.
 """
 
@@ -14,7 +14,7 @@ from benchmarks.level_deals import Measured, measure
 
 ROOT = Path(__file__).parent.parent
 FIXTURE = ROOT / "tests/fixtures/level-deals.json"
-USUAL_DEALS = 1500
+USUAL_DEALS = 1080
 
 
 def as_row(deal: Measured) -> str:
