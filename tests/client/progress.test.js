@@ -80,7 +80,7 @@ test("a table that was not measured lies between those that were", () => {
 
 test("it is deals that narrow an interval, and never to nothing", () => {
   const uneven = (count) => [1, 0, 0, 2, 0].map((share) => ({ count, cost: share * count * 0.1 }));
-  assert.deepEqual(costAChoice(uneven(1000), 0.1).low, costAChoice(uneven(10), 0.1).low);
+  near(costAChoice(uneven(1000), 0.1).low, costAChoice(uneven(10), 0.1).low, 1e-12);
   assert.equal(costAChoice([...uneven(10).slice(1), { count: 0, cost: 0 }], 0.1), null);
   const flawless = costAChoice(Array(50).fill({ count: 20, cost: 0 }), 0.5);
   assert.ok(flawless.low === 0 && flawless.high > 0.001);
