@@ -98,6 +98,10 @@ class Person:
         ]
         assert faults == [], name
 
+    def press(self, name):
+        """For a button that may have come up under the last tap, where a click would be dropped."""
+        self.button(name).press("Enter")
+
     def confirm(self, name):
         """Tap a button that asks first, and then the one of the same name in its question."""
         self.tap(name)

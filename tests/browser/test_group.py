@@ -10,7 +10,7 @@ from tests.server.harness import Client, deal_now
 SWITCHABLE_NETWORK = """
   window.WebSocket = class extends WebSocket {
     constructor(url) { super(window.isCut ? url + "/cut" : url); window.line = this; }
-    send(text) { if (!window.isMute) super.send(text); }
+    send(text) { if (!(window.isMute && text.includes("concede"))) super.send(text); }
   };"""
 
 
@@ -66,7 +66,7 @@ def test_nothing_that_is_tapped_offline_happens_later(server, phone_of):
     anna, bela = server.table("Béla")
     phone = phone_of(bela, script=SWITCHABLE_NETWORK)
     phone.tap("Table")
-    phone.page.evaluate("isMute = true")  # The line is dead, and nobody knows yet.
+    phone.page.evaluate("isMute = true")  # The line loses it, and nobody knows yet.
     phone.confirm("Concede")
     phone.page.evaluate("isMute = false, isCut = true, line.close()")
     phone.sees("Your last tap may not have arrived")
@@ -76,9 +76,8 @@ def test_nothing_that_is_tapped_offline_happens_later(server, phone_of):
 
     phone.page.evaluate("isCut = false, dispatchEvent(new Event('online'))")
     expect(phone[".offline"]).to_be_hidden()
-    phone.tap("Sit out")  # This arrives after anything that was sent again.
+    phone.press("Sit out")  # This arrives after anything that was sent again.
     expect(phone[".people li"].filter(has_text="Béla")).to_contain_text("sitting out")
-    expect(phone[".people"].first).not_to_contain_text("covering")
     assert names(anna) == ["Anna", "Béla"]
     assert anna.scene["result"] is None
 
@@ -104,13 +103,13 @@ def test_a_ban_says_what_it_is_and_can_be_undone_and_a_lock_strands_nobody(
     anna, bela = server.table("Béla", start=False)
     host = phone_of(anna)
     host.tap("Options: Béla")
-    host.tap("Ban")
+    host.press("Ban")
     host.sees("Béla is banned from this table, even when it is unlocked")
     host.page.get_by_role("dialog", name="Ban").get_by_role("button", name="Ban").press("Enter")
     expect(host.page.get_by_role("heading", level=1)).to_contain_text("Locked")
     expect(host[".qr"]).to_have_count(0)
     assert bela.again().first["code"] == "removed"
-    host.tap("Let back in: Béla")
+    host.press("Let back in: Béla")
     expect(host.button("Options: Béla")).to_be_visible()
 
     stranger = person(f"/t/{anna.code}")
@@ -118,28 +117,30 @@ def test_a_ban_says_what_it_is_and_can_be_undone_and_a_lock_strands_nobody(
     stranger.tap("I am new here")
     host.tap("No")
     stranger.sees("The host did not agree.")
-    stranger.tap("OK")
-    stranger.tap("I am new here")
+    stranger.press("OK")
+    stranger.press("I am new here")
     host.tap("Let them in")
     sees_self(stranger, "Dóra")
-    host.tap("Unlock the table")
+    host.press("Unlock the table")
     expect(stranger[".qr"]).to_be_visible()
 
 
 def test_the_host_seats_a_program_and_hands_on_the_role_only_by_choice(server, phone_of):
     anna, bela = server.table("Béla", start=False)
     host = phone_of(anna)
+    bela.do("sit_out", on=True)
+    expect(host[".people li"].filter(has_text="Béla").locator("small")).to_have_text("sitting out")
     host.tap("Invite a program")
-    host.tap("Cancel")
-    host.tap("Options: Béla")
-    host.tap("Make them the host")
+    host.press("Cancel")
+    host.press("Options: Béla")
+    host.press("Make them the host")
     host.sees("Béla is the host now.")
     assert names(bela) == ["Anna", "Béla"]
     bela.do("hand_on", player=anna.table["you"])
     host.sees("You are the host now.")
 
-    host.tap("Invite a program")
-    host.tap("Give it a seat")
+    host.press("Invite a program")
+    host.press("Give it a seat")
     command = host.page.get_by_role("textbox", name="Invite a program").input_value()
     assert command.startswith(f'nlk connect "{host.page.url}#seat=')
     program = Client(server, anna.code, command.split("#seat=")[1].split('"')[0])

@@ -18,6 +18,7 @@ from tests.server.harness import Server
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 CODE = "5B3CXJ"
+NO_COVER = ("--grace", 600)
 TABLE_NAME = "Sunday at Nagyi’s"
 
 
@@ -54,8 +55,9 @@ def evening_after_the_upgrade(anna, bela, csilla):
     anna.set_up(**{"The evening ends at": 2})
     bela.sees("An evening ends when somebody has 2 losses.")
     all_are_here(anna)
-    anna.tap("New evening")
+    anna.press("New evening")
     csilla.concede()
+    csilla.finish()
     bela.tap("Next deal")
     csilla.concede()
     for phone in (anna, bela, csilla):
@@ -68,7 +70,7 @@ def evening_at_a_new_address(server, anna, bela, csilla):
         phone.page.goto(f"{server.url}/t/{CODE}")
         expect(phone.button("Take a seat")).to_be_visible()
     bela.tap("I have played here before")
-    bela.tap("I am Béla")
+    bela.press("I am Béla")
     _, *command = bela["dialog code"].inner_text().split()  # The page says how to let the host in.
     printed = nlk(*command, "--data", server.data).output
     anna.page.goto(re.search(r"http\S+#seat=[\w-]+", printed)[0])
@@ -76,11 +78,11 @@ def evening_at_a_new_address(server, anna, bela, csilla):
     anna.tap("Yes, it is Béla")
     is_seated_as(bela, "Béla")
     csilla.tap("I have played here before")
-    csilla.tap("I am Csilla")
+    csilla.press("I am Csilla")
     anna.tap("Yes, it is Csilla")
     all_are_here(anna)
 
-    anna.tap("New evening")
+    anna.press("New evening")
     anna.concede()
     anna.finish()
     anna.tap("Table")
@@ -100,13 +102,13 @@ def evening_of_cleared_phones(anna, bela, csilla):
     clear_storage(bela, "local_storage,indexeddb")  # As Safari does after seven days.
     is_seated_as(bela, "Béla")
     all_are_here(anna)
-    anna.tap("New evening")
+    anna.press("New evening")
     expect(csilla[".board[data-step]"]).to_be_visible()
 
     clear_storage(csilla, "local_storage,indexeddb,cookies")
     csilla["input[autocomplete=nickname]:visible"].fill("csilla")
     csilla.tap("Take a seat")
-    csilla.tap("I am Csilla")
+    csilla.press("I am Csilla")
     anna.tap("Yes, it is Csilla")
     expect(csilla.button("Take a seat")).to_be_hidden()
     csilla.concede()
@@ -115,10 +117,10 @@ def evening_of_cleared_phones(anna, bela, csilla):
 
 def test_three_evenings_end_with_one_right_row_a_person(person, installed, tmp_path):
     data = first_release_data(tmp_path / "data")
-    with Server(data, env=installed) as server:
+    with Server(data, *NO_COVER, env=installed) as server:
         family = list(first_release_phones(person, f"http://nlk.lan:{server.port}"))
         evening_after_the_upgrade(*family)
-    with Server(data, env=installed) as server:
+    with Server(data, *NO_COVER, env=installed) as server:
         evening_at_a_new_address(server, *family)
         evening_of_cleared_phones(*family)
 

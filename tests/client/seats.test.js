@@ -3,7 +3,8 @@ import { mock, test } from "node:test";
 import "./browser.js";
 import { Feed } from "../../src/nlk/web/table/feed.js";
 import { knownTables, rememberTable, updateTable } from "../../src/nlk/web/table/keys.js";
-import { noteVisit, renewKey, useKey, useSuccessor } from "../../src/nlk/web/table/own-seat.js";
+import { renewKey, useKey, useSuccessor } from "../../src/nlk/web/table/own-seat.js";
+import { noteVisit } from "../../src/nlk/web/table/visit.js";
 
 const [ANNA, BELA] = ["a".repeat(32), "b".repeat(32)];
 const codes = () => knownTables.get().map(({ code }) => code);

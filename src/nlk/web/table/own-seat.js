@@ -63,23 +63,3 @@ function keep(table) {
   history.replaceState(history.state, "", isKept ? address : `${address}#seat=${table.key}`);
   return table.key;
 }
-
-/**
- * Notes what the front page will say of this table.
- * @param {string} key The page's own. Another tab may have changed seats meanwhile.
- * @param {TableInfo} table
- * @param {Scene | null} scene
- */
-export function noteVisit(key, { code, name, members, you, seat, deal }, scene) {
-  if ((knownTables.find(code)?.key ?? key) !== key) return;
-  rememberTable({
-    code,
-    key,
-    name,
-    seen: Date.now(),
-    me: members.find(({ id }) => id === you)?.name ?? "",
-    people: members.filter(({ id }) => id !== you).map((member) => member.name),
-    amongBots: !!deal?.among_bots,
-    unfinished: !!you && !!deal && !deal.abandoned && !scene?.result && seat !== null,
-  });
-}

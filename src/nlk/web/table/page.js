@@ -5,21 +5,19 @@ import { h, set } from "../common/dom.js";
 import { frame } from "../common/frame.js";
 import { explain, SENTENCE_GAP, t } from "../common/words.js";
 import { RefusedError } from "../transport/errors.js";
-import { spareKeys } from "../transport/group.js";
 import { isOnDevice, transport } from "../transport/index.js";
 import { chooseKey, privateLink, sendAway } from "./arrival.js";
 import { Feed, nameOf } from "./feed.js";
 import { Line } from "./line.js";
-import { Lobby } from "./lobby.js";
 import { Newcomer } from "./newcomer.js";
 import { tableNews } from "./news.js";
-import { noteVisit } from "./own-seat.js";
 import { Panel } from "./panel.js";
 import { Play } from "./play.js";
 import { reactionPicker, SIGNS } from "./reactions.js";
 import { eveningScores, ownRow } from "./scores.js";
 import { Tally } from "./tally.js";
 import { showTitle } from "./title.js";
+import { keepCopies, noteVisit } from "./visit.js";
 
 /** @param {string} code */
 export async function show(code) {
@@ -43,9 +41,13 @@ class TablePage {
   #dialogs = [];
   /** @type {import("./door.js").LockedDoor | undefined} */
   #door;
+  /** @type {import("./lobby.js").Lobby | undefined} */
+  #lobby;
   #tally = new Tally(() => this.#showSeason());
   #before = h("div", { class: "before", hidden: true });
-  #opener = iconButton("people", t("table"), () => this.#open(t("table"), this.lobby.element));
+  #opener = iconButton("people", t("table"), () =>
+    this.#withLobby((lobby) => this.#open(t("table"), lobby.element)),
+  );
 
   /**
    * @param {string} code
@@ -60,9 +62,6 @@ class TablePage {
     this.newcomer = new Newcomer(ask);
     this.panel = new Panel(ask, this.newcomer);
     this.play = new Play(code, this.#feed, connection, ask, () => this.#draw());
-    const sayWho = () => this.newcomer.sayWho();
-    const showSeason = () => this.#showSeason();
-    this.lobby = new Lobby({ code, key, line: this.line, sayWho, showSeason });
     this.waiting = waitingFor(code);
     this.reactions = set(reactionPicker(ask), { hidden: true });
     const tools = [this.isRemote && this.reactions, set(this.#opener, { hidden: true })];
@@ -97,16 +96,34 @@ class TablePage {
     this.#door?.show(null);
     set(this.reactions, { hidden: false });
     this.play.update(state, change);
-    this.lobby.show(table, scene);
+    this.#lobby?.show(table, scene);
     if (state.table) {
       noteVisit(this.key, table, scene);
       showTitle(this.#title, table);
       this.newcomer.show(table);
       this.#tally.show(table);
-      this.#keep(old, table);
+      keepCopies(this.key, old, table);
     }
     this.#draw(change.fresh);
     if (old && state.table) this.#announce(old, table);
+    const isAlone = this.#feed.isDealt && table.deal?.among_bots && !table.requests.length;
+    if (!this.#lobby && state.table && !isAlone) void this.#withLobby(() => this.#draw());
+  }
+
+  /**
+   * A deal among bots starts without the lobby, which is loaded when it is first needed.
+   * @param {(lobby: import("./lobby.js").Lobby) => void} use
+   */
+  #withLobby(use) {
+    if (this.#lobby) return use(this.#lobby);
+    const { code, key, line } = this;
+    const [sayWho, showSeason] = [() => this.newcomer.sayWho(), () => this.#showSeason()];
+    const load = () => import("./lobby.js");
+    return line.withModule(load, ({ Lobby }) => {
+      this.#lobby ??= new Lobby({ code, key, line, sayWho, showSeason });
+      if (this.#feed.table) this.#lobby.show(this.#feed.table, this.#feed.scene);
+      use(this.#lobby);
+    });
   }
 
   /** @param {Played[]} fresh */
@@ -118,30 +135,12 @@ class TablePage {
     set(this.#opener, { hidden: !isDealt });
     if (isDealt) {
       this.#before.replaceChildren();
-    } else if (!this.#before.hasChildNodes()) {
+    } else if (this.#lobby && !this.#before.hasChildNodes()) {
       this.#closeDialogs();
-      this.#before.append(this.panel.element, this.#tally.element, this.lobby.element);
+      this.#before.append(this.panel.element, this.#tally.element, this.#lobby.element);
     }
     this.play.show(hasPanel ? this.panel.element : null, this.#tally.element, fresh);
     document.title = `${this.play.isAwaited ? `● ${t("your_turn")}` : this.#title} · NLK`;
-  }
-
-  /**
-   * Saves what should outlast the page: a spare of the key, and this player's finished deals.
-   * @param {TableInfo | undefined} old
-   * @param {TableInfo} table
-   */
-  #keep(old, { code, you, past }) {
-    // On a device that is passed round, `you` changes with every turn.
-    const isNewPlace = !!you && (this.isRemote ? you !== old?.you : !old);
-    if (isNewPlace && this.isRemote) void spareKeys({ keep: { code, key: this.key } });
-    const latest = past.at(-1)?.replay;
-    if (!you || !latest || (!isNewPlace && latest === old?.past.at(-1)?.replay)) return;
-    // If the module does not arrive, the front page catches up.
-    import("../history/keeping.js").then(
-      ({ keepDealsOf }) => keepDealsOf(code),
-      () => {},
-    );
   }
 
   /**
