@@ -5,11 +5,9 @@ import { fill, form, h, set } from "../common/dom.js";
 import { t } from "../common/words.js";
 import { isOnDevice } from "../transport/index.js";
 import { Actions } from "./actions.js";
-import { EveningForm } from "./evening-form.js";
 import { isGoing, isHost, isPassedRound } from "./feed.js";
 import { Invite } from "./invite.js";
 import { nameField } from "./people.js";
-import { Requests } from "./requests.js";
 import { Roster } from "./roster.js";
 import { SettingsForm } from "./settings-form.js";
 
@@ -25,12 +23,15 @@ import { SettingsForm } from "./settings-form.js";
 export class Lobby {
   /** @type {TableInfo | undefined} */
   #shown;
+  /** @type {Scene | null} */
+  #scene = null;
+  /** @type {import("./host-parts.js").HostParts | undefined} */
+  #hostParts;
   #seal = h("p", { class: "quiet seal" });
   #invite;
-  #requests;
+  #line;
   #roster;
-  #evening;
-  #eveningBox;
+  #settingsBox;
   #settings;
   #actions;
   #rename;
@@ -40,11 +41,10 @@ export class Lobby {
     const { code, line } = page;
     const { ask } = line;
     this.#invite = isOnDevice(code) ? null : new Invite(code, ask);
-    this.#requests = new Requests(ask);
+    this.#line = line;
     this.#roster = new Roster(line);
-    this.#evening = new EveningForm(ask);
-    this.#eveningBox = box(t("evening"), this.#evening.element);
     this.#settings = new SettingsForm(ask);
+    this.#settingsBox = box(t("settings"), this.#settings.element, this.#seal);
     this.#actions = new Actions(page);
     this.#rename = renameForm(ask);
     this.element = h(
@@ -52,9 +52,8 @@ export class Lobby {
       { class: "lobby" },
       this.#invite && box(t("invite"), this.#invite.element),
       box(t("players"), this.#roster.element),
-      this.#eveningBox,
-      box(t("settings"), this.#settings.element, this.#seal),
-      box(t("actions"), this.#requests.element, this.#actions.element, this.#rename),
+      this.#settingsBox,
+      box(t("actions"), this.#actions.element, this.#rename),
     );
   }
 
@@ -64,18 +63,29 @@ export class Lobby {
    */
   show(table, scene) {
     const { you, deal } = table;
-    this.#requests.show(table);
+    this.#scene = scene;
     this.#actions.show(table, scene);
     // Most states bring only a move, which changes nothing of the rest.
     if (table === this.#shown) return;
     this.#shown = table;
     this.#invite?.show(table);
     this.#roster.show(table);
-    this.#evening.show(table, scene);
     this.#settings.show(table);
-    set(this.#eveningBox, { hidden: !isHost(table) });
+    this.#hostParts?.show(table, scene);
+    if (isHost(table) && !this.#hostParts) this.#addHostParts();
     set(this.#rename, { hidden: !you || isPassedRound(table) });
     fill(this.#seal, deal && isGoing(table, scene) && t("seal", { hash: deal.hash }));
+  }
+
+  #addHostParts() {
+    const load = () => import("./host-parts.js");
+    void this.#line.withModule(load, ({ HostParts }) => {
+      if (this.#hostParts || !this.#shown) return;
+      this.#hostParts = new HostParts(this.#line.ask);
+      this.#settingsBox.before(this.#hostParts.eveningBox);
+      this.#actions.element.before(this.#hostParts.requests.element);
+      this.#hostParts.show(this.#shown, this.#scene);
+    });
   }
 }
 

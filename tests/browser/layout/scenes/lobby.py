@@ -10,6 +10,7 @@ def lobby(visitor):
     rules = {"trick": "played", "take": "lowest", "level": "beginner", "timer": 60}
     table = visitor.join(nine(visitor), seats=9, **rules)
     table.lose(JAPANESE)
+    visitor.reads("table_name.save")
     visitor.look("lobby-host")
     visitor.press("copy")
     table.refuse("not_saved")
