@@ -15,9 +15,12 @@ MAX_UNSENT = 64  # Messages that may wait for a slow client before it is dropped
 MESSAGES = (120, 40.0)  # On one connection.
 REACTIONS = (4, 0.5)  # On one connection.
 HINTS = (20, 2.0)  # On one connection.
+REQUESTS_TO_HOST = (8, 0.2)  # Claims and knocks on one connection.
 NEW_TABLES = (40, 0.1)  # From one address.
 MISSES = (60, 0.5)  # Codes and links that lead nowhere, from one address.
 REVIEWS = (30, 0.1)  # Uploads, and reviews that are not yet stored, from one address.
 JUDGEMENTS = (60, 0.5)  # From one address.
 LOOKUPS = (600, 20.0)  # API calls from one address. One that replays moves counts more.
+# Members have an allowance of their own, which strangers at the same address cannot use up.
+MEMBERS_LOOKUPS = (300, 10.0)
 MOVES_A_LOOKUP = 100

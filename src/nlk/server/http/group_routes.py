@@ -37,8 +37,6 @@ from nlk.table.results import Evening
 from nlk.table.state import PastDeal, Table
 
 _DEALS_AT_ONCE = 500
-# Members have an allowance of their own, which strangers at the same address cannot use up.
-_MEMBERS_LOOKUPS = (300, 10.0)
 
 
 V = TypeVar("V", bound=Viewer)
@@ -139,7 +137,7 @@ class GroupRoutes:
         return asked, table
 
     def _spend(self, request: Request, table: Table, key: str) -> None:
-        rate = _MEMBERS_LOOKUPS if table.member_with_key(key) else limits.LOOKUPS
+        rate = limits.MEMBERS_LOOKUPS if table.member_with_key(key) else limits.LOOKUPS
         self._rates.spend(request, rate)
 
 

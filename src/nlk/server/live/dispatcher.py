@@ -16,8 +16,6 @@ from nlk.table.messages import Ack, Reacted
 from nlk.table.refusals import Refused, TableRefusal
 from nlk.table.state import Table
 
-_REQUESTS = (8, 0.2)  # Claims and knocks on one connection: at once, and then a second.
-
 
 class Dispatcher:
     """Acts in a room for the viewer of an ``outbox``, within their limits."""
@@ -25,7 +23,7 @@ class Dispatcher:
     def __init__(self, room: Room, outbox: Outbox, coach: CoachQueue) -> None:
         self._room, self._outbox, self._coach = room, outbox, coach
         self._reactions, self._hints = TokenBucket(*limits.REACTIONS), TokenBucket(*limits.HINTS)
-        self._requests = TokenBucket(*_REQUESTS)
+        self._requests = TokenBucket(*limits.REQUESTS_TO_HOST)
 
     async def carry_out(self, command: commands.Command) -> Ack:
         """Returns once the command is done and stored. Raises if it is refused."""
