@@ -36,7 +36,7 @@ def test_a_new_deal_is_followed_through_a_reload(person, server, tmp_path):
     anna.page.reload()
     place(anna, "Qd")
     anna.check("adviser-setup-hu")
-    anna.tap("Indítás")
+    anna.button("Indítás").dblclick()
     anna[".panel [data-card=As]"].tap()  # It fits nowhere, so it is kept.
     at(anna.page, 2)
     anna["[data-seat='2']"].tap()

@@ -49,6 +49,7 @@ export class Desk {
       correct: tool("correct", t("adviser.correct"), 1, actions.correct),
       advise: tool("bulb", t("adviser.advise"), 2, actions.advise),
     });
+    for (const element of [tools.undo, tools.redo]) set(element, { "data-repeats": true });
     this.#board.teachWith(this.#strip.element);
     this.#board.felt.leftTools.append(tools.undo, tools.redo);
     this.#board.felt.rightTools.append(tools.correct, tools.advise);
@@ -135,6 +136,8 @@ export class Desk {
     const seen = [...heldIn(draft).flat(), ...tapped.map((move) => move.replace("draw:", ""))];
     const cards = deckOf(draft.seats).filter((card) => !seen.includes(card));
     if (!studied && !cards.length) return null;
+    // A tapped card leaves a gap, so no tap is a double one. After the last, a hand lies there.
+    set(this.#picker.element, { "data-repeats": cards.length > 1 });
     this.#picker.show({ label: t("talon"), cards, lowest: lowestRank(draft.seats) });
     return this.#picker.element;
   }

@@ -12,6 +12,7 @@ import { insist } from "../coach/insist.js";
 import { confirmFirst, toast } from "../common/dialogs.js";
 import { download } from "../common/download.js";
 import { frame } from "../common/frame.js";
+import { noteOverlayChange } from "../common/taps.js";
 import { explain, t } from "../common/words.js";
 import { transport } from "../transport/index.js";
 
@@ -23,6 +24,7 @@ export function show() {
   clerk.resume();
   // The tab that left taps waiting may have been closed.
   addEventListener("focus", () => clerk.resume());
+  document.addEventListener("visibilitychange", () => document.hidden || clerk.resume());
 }
 
 class Adviser {
@@ -61,6 +63,7 @@ class Adviser {
       this.#editor = undefined;
       frame({ title: t("adviser"), kind: "taught" }, ...this.#desk.elements);
       scrollTo(0, 0);
+      noteOverlayChange(); // Or the second half of a double tap on Start would draw a card.
     }
     this.#desk.show(this.#advice);
   }
