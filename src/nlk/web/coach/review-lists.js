@@ -1,5 +1,6 @@
 // What stands below a review's board: the chart, the moments, luck and skill, and every fault.
 
+import { shortNames } from "../board/names.js";
 import { box } from "../board/notes.js";
 import { button, choice, fill, h } from "../common/dom.js";
 import { t } from "../common/words.js";
@@ -8,6 +9,8 @@ import { choiceWords, PENDING, rateWords, signed } from "./figures.js";
 import { reasonWords } from "./reasons.js";
 
 const MOMENTS = 3;
+/** In letters: as much of a name as a list of choices holds on the narrowest screen. */
+const NAME_WIDTH = 11;
 const GRADES = ["doubtful", "bad", "very_bad"];
 
 export class Lists {
@@ -23,7 +26,9 @@ export class Lists {
     this.chart = new Chart(review.replay, (at) => review.viewer.go(at));
     /** @type {[string, string][]} */
     const options = [["", t("review.everyone")]];
-    review.replay.names.forEach((name, seat) => options.push([`${seat}`, name]));
+    shortNames(review.replay.names, NAME_WIDTH).forEach((name, seat) =>
+      options.push([`${seat}`, name]),
+    );
     const whose = choice(t("player"), options, `${review.seat ?? ""}`, (value) =>
       review.choose(value ? Number(value) : null),
     );

@@ -1,6 +1,7 @@
 // The lists of a review's panel: every legal move with its chance, and the engine's lines.
 
 import { cardWord } from "../board/cards.js";
+import { shortNames } from "../board/names.js";
 import { moveWords, spoken } from "../board/narration.js";
 import { button, h } from "../common/dom.js";
 import { phrase, t } from "../common/words.js";
@@ -9,6 +10,15 @@ import { moveOf } from "./review-explorer.js";
 import { excuse, NotSaved } from "./review-position.js";
 
 /** @typedef {import("./review-position.js").ShownPosition} Shown */
+
+/** In letters. A longer name would leave room for one move a row. */
+const NAME_WIDTH = 11;
+
+/** @param {Sitter[]} players */
+function shortened(players) {
+  const names = players.map(({ name }) => name);
+  return shortNames(names, NAME_WIDTH).map((name, seat) => ({ ...players[seat], name }));
+}
 
 /** @param {Child[]} words */
 const note = (...words) => h("p", { class: "quiet" }, ...words);
@@ -28,7 +38,8 @@ function missing({ explorer }, error) {
 
 /** @param {Shown} position */
 export function movesPane(position) {
-  const { scene, players, tried, at } = position.viewer;
+  const { scene, tried, at } = position.viewer;
+  const players = shortened(position.viewer.players);
   if (scene.result) return [note(t("review.no_moves"))];
   const { options, error } = position.optionsAfter(tried);
   if (!options) return missing(position, error);
@@ -60,8 +71,9 @@ export function linesPane(position) {
   return /** @type {const} */ (["better", "played"]).map((name) => {
     const steps = moment[name];
     const { line, depth, players } = position.viewer;
+    const named = shortened(players);
     const chips = steps.map((step, at) =>
-      button(stepWords(step, players), () => position.follow(name, steps.map(moveOf), at + 1), {
+      button(stepWords(step, named), () => position.follow(name, steps.map(moveOf), at + 1), {
         class: "chip",
         "aria-label": spoken(step, players, null),
         "aria-current": line && position.lineName === name && depth === at + 1 && "step",

@@ -43,8 +43,8 @@ export function shareButton(name, seat) {
       (parts) => fill(link, ...parts),
       (error) => fill(link, h("p", {}, explain(error))),
     );
-    const record = [h("h3", {}, t("record")), downloads(name)];
-    const body = h("div", { class: "stack" }, h("h3", {}, t("share.link")), link, ...record);
+    const record = [h("h2", {}, t("record")), downloads(name)];
+    const body = h("div", { class: "stack" }, h("h2", {}, t("share.link")), link, ...record);
     openDialog(t("share.title"), body);
   };
   return button(t("share.open"), open, { class: "button small share" });
