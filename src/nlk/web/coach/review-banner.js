@@ -1,6 +1,7 @@
 // The top of a review: the verdict, or what it waits for, and the way back from a line.
 
 import { write } from "../board/fit.js";
+import { ignoreDoubleTaps } from "../board/taps.js";
 import { button, fill, h, set } from "../common/dom.js";
 import { SENTENCE_GAP, t } from "../common/words.js";
 import { PENDING, signed } from "./figures.js";
@@ -16,6 +17,10 @@ export class Banner {
   /** One button for all actions, so that it keeps the focus. */
   #button = button("", () => this.#action?.act(), { class: "button small" });
   element = h("div", { class: "review-top" }, this.#words, this.#button, this.#bar);
+
+  constructor() {
+    ignoreDoubleTaps(this.element); // The first tap gives the button another meaning.
+  }
 
   /**
    * @param {object} content

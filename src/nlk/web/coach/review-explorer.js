@@ -48,9 +48,13 @@ export class Explorer {
     return known ?? {};
   }
 
-  /** Has the questions that failed asked again. */
-  retry() {
+  /** The questions that failed will be asked again at the next peek. */
+  forgetFailures() {
     for (const [key, { answer }] of this.#replies) if (!answer) this.#replies.delete(key);
+  }
+
+  retry() {
+    this.forgetFailures();
     this.#onReply();
   }
 

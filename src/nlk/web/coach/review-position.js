@@ -65,10 +65,12 @@ export class ShownPosition {
 
   /** @param {string} move */
   async try(move) {
-    const { scene, tried, at, line } = this.viewer;
+    const { scene, players, tried, at, line } = this.viewer;
     const next = this.review.replay.steps[at];
+    if (move === "draw" && !scene.legal.includes(move)) return; // The talon was tapped.
     if (!scene.legal.includes(move)) {
-      return move.length === 2 ? toast(`${cardName(move)}: ${t("cannot_play")}`) : undefined;
+      const seat = players[Number(move.split(":")[1])];
+      return toast(seat ? seat.name : `${cardName(move)}: ${t("cannot_play")}`);
     }
     if (!line && next && moveOf(next) === move) return this.viewer.go(at + 1);
     if (tried.length === MOST_MOVES) return toast(t("review.line.too_long"));

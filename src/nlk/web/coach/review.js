@@ -20,11 +20,14 @@ export class ReviewView {
   /** Called at every moment shown. */
   onShow = () => {};
   #banner = new Banner();
-  #panel = new Panel(() => this.viewer.redraw());
+  #panel = new Panel(() => this.#position.explorer.retry());
   /** @type {Parameters<Banner["show"]>[0]} What the banner says until there is a verdict. */
   #waiting = { wordings: [[t("review.working")]], busy: true };
   /** The board goes to the key moment once that is known, unless the reader has moved it. */
   #awaitsKeyMoment = true;
+  /** @type {Scene | undefined} */
+  #described;
+  /** @type {ShownPosition} */
   #position;
 
   /**
@@ -100,7 +103,9 @@ export class ReviewView {
   }
 
   #describe() {
-    const [{ at, line, depth }, { made }] = [this.viewer, this.#position];
+    const [{ at, line, depth, scene }, { made, explorer }] = [this.viewer, this.#position];
+    if (scene !== this.#described) explorer.forgetFailures();
+    this.#described = scene;
     if (at || line) this.#awaitsKeyMoment = false;
     if (!this.#awaitsKeyMoment) keepPlace({ at, seat: this.seat });
     this.#showBanner();
