@@ -47,7 +47,7 @@ def test_an_ending_is_set_up_reviewed_and_played_on_with_a_warning(person):
     make(anna, "8c")
     expect(anna[".panel .primary"]).to_have_text("Review")
     anna.tap("Review")
-    expect(anna.page.get_by_text("escapes by force")).to_be_visible(timeout=90_000)
+    expect(anna[".verdict"]).to_contain_text("escapes by force", timeout=90_000)
     anna.tap("This device")
     anna.page.get_by_label("Warn before").check()
     anna.tap("Close")

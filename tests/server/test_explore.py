@@ -13,7 +13,7 @@ def path(server):
 
 
 def test_a_move_is_tried_without_the_engine(server, path):
-    status, found = server.http(path, {"step": 2, "moves": ["Ad"]})
+    status, found, _ = server.http(path, {"step": 2, "moves": ["Ad"]})
     assert (status, found["scenes"][0]["trick"], found["steps"][0]["seat"]) == (200, ["Ad"], 0)
 
 
@@ -29,7 +29,7 @@ def test_a_move_is_tried_without_the_engine(server, path):
     ],
 )
 def test_a_bad_question_is_refused_with_its_cause(server, path, asked, code):
-    status, problem = server.http(path, asked)
+    status, problem, _ = server.http(path, asked)
     assert (status // 100, problem["code"]) == (4, code)
 
 
