@@ -10,7 +10,7 @@ import { reasonWords } from "./reasons.js";
 
 const MOMENTS = 3;
 /** In letters: as much of a name as a list of choices holds on the narrowest screen. */
-const NAME_WIDTH = 11;
+const NAME_WIDTH = 9;
 const GRADES = ["doubtful", "bad", "very_bad"];
 
 export class Lists {
