@@ -45,6 +45,7 @@ def test_anothers_private_link_asks_first_and_keeps_the_way_back(server, phone_o
     sees_self(phone, "Anna")
 
 
+@pytest.mark.long
 def test_a_move_can_sign_the_old_device_out(server, person, phone_of):
     (anna,) = server.table(start=False)
     old = phone_of(anna)
@@ -82,6 +83,7 @@ def test_nothing_that_is_tapped_offline_happens_later(server, phone_of):
     assert anna.scene["result"] is None
 
 
+@pytest.mark.long
 def test_back_closes_one_dialog_at_a_time_and_then_leaves(server, person):
     (anna,) = server.table()
     phone = person("/learn")
@@ -97,6 +99,7 @@ def test_back_closes_one_dialog_at_a_time_and_then_leaves(server, person):
     expect(phone.page).to_have_url(f"{server.url}/learn")
 
 
+@pytest.mark.long
 def test_a_ban_says_what_it_is_and_can_be_undone_and_a_lock_strands_nobody(
     server, person, phone_of
 ):
