@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from nlk.engine import BeyondSolver, Solution, solve
-from nlk.engine.driver.ending import solve_in_slices
+from nlk.engine.driver.ending import solve_in_slices, table_slots
 from nlk.engine.native import NativeCore
 from nlk.rules import BadSetup, Shedding, Suit, full_deck
 from tests.helpers import ALL_RULES, collecting, shedding
@@ -91,6 +91,14 @@ def test_small_slices_give_the_same_answer_as_one_long_search():
     *reports, sliced = solve_in_slices(core, position, 100)
     assert len(reports) > 10
     assert (sliced.loser, sliced.best) == (solve(position).loser, solve(position).best)
+
+
+@pytest.mark.parametrize(
+    ("cards", "nodes", "bits"),
+    [(6, 10**9, 12), (30, 1000, 16), (30, 250_000, 18), (30, 10_000_000, 20), (30, 10**9, 22)],
+)
+def test_the_table_is_no_larger_than_the_cards_and_the_budget_need(cards, nodes, bits):
+    assert table_slots(cards, nodes) == 1 << bits
 
 
 def test_what_is_beyond_the_solver_is_refused():

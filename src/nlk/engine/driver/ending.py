@@ -2,26 +2,33 @@
 
 from collections.abc import Iterator
 
-from nlk.engine.core import CIRCLES, ESCAPES, LOSES, MAX_SLOTS, UNKNOWN, Core
+from nlk.engine.core import CIRCLES, ESCAPES, LEAF_SLOTS, LOSES, MAX_SLOTS, UNKNOWN, Core
 from nlk.engine.results import BeyondSolver, Solution
 from nlk.kernel.numbering import position_numbers
 from nlk.rules import Shedding
 
 # Nodes between two returns to Python, which is when Ctrl-C is seen.
 _SLICE = 250_000
+# A phone can spare these 12 MB, and they serve for any budget that the coach and the table use.
+_MODEST_SLOTS, _MODEST_NODES = 1 << 20, 16_000_000
 
 
 def solve(core: Core, position: Shedding, max_nodes: int) -> Solution:
     """Solve a position with two holders, or raise :class:`BeyondSolver` after ``max_nodes``."""
-    # Paging in a large table takes longer than solving a small ending, so size it by the cards.
     cards = sum(map(len, position.hands)) + len(position.table)
-    core.call("clear_solver", min(MAX_SLOTS, 64 << cards))
+    core.call("clear_solver", table_slots(cards, max_nodes))
     for progress in solve_in_slices(core, position, max(1, min(_SLICE, max_nodes))):
         if isinstance(progress, Solution):
             return progress
         if progress >= max_nodes:
             break
     raise BeyondSolver(f"the position is beyond the solver: no answer in {max_nodes:,} nodes")
+
+
+def table_slots(cards: int, max_nodes: int) -> int:
+    """A table takes memory, and time to clear, so it is no larger than the search has use for."""
+    most = _MODEST_SLOTS if max_nodes <= _MODEST_NODES else MAX_SLOTS
+    return min(most, 64 << cards, max(LEAF_SLOTS, 1 << max_nodes.bit_length()))
 
 
 def solve_in_slices(core: Core, position: Shedding, step: int) -> Iterator[int | Solution]:
