@@ -40,7 +40,7 @@ async function start() {
   applyLook();
   onPreferences(() => preferredLanguage() !== language && location.reload());
 
-  const loading = /** @type {const} */ ([PAGES[page](), loadTexts(page), page && loadStyles()]);
+  const loading = /** @type {const} */ ([PAGES[page](), loadTexts(page), page && loadStyles(page)]);
   const [module, texts, styles] = await Promise.allSettled(loading);
   if (texts.status === "rejected" || styles.status === "rejected") return waitForNetwork();
   useTexts(texts.value);
@@ -64,9 +64,13 @@ async function loadTexts(page) {
   return Object.assign({}, ...loaded);
 }
 
-/** The document itself has only the front page's style sheets. */
-function loadStyles() {
-  const link = h("link", { rel: "stylesheet", href: clientUrl("style/all.css") });
+/**
+ * The document itself has only the front page's style sheets.
+ * @param {string} page
+ */
+function loadStyles(page) {
+  const href = clientUrl(page === "t" ? "style/table.css" : "style/all.css");
+  const link = h("link", { rel: "stylesheet", href });
   document.head.append(link);
   return new Promise((resolve, reject) => {
     link.onload = resolve;

@@ -27,6 +27,8 @@ _NOT_ON_DEVICE = (
     "engine/search/",
     "engine/solver/",
 )
+# A first visit is often by a table's link, so that page is spared the styles of the others.
+_NOT_AT_A_TABLE = re.compile(r"style/(adviser|history|progress|review|screen)")
 _CLIENT_SUFFIXES = (".js", ".css", ".json", ".svg")
 # A comment that has its lines to itself. No string of the client's spans lines.
 _COMMENT = re.compile(rb"^ *(//.*|/\*((?!\*/)[\s\S])*\*/)$", re.M)
@@ -43,7 +45,9 @@ def client_files() -> dict[str, bytes]:
         for path in _files_in(WEB)
         if path.suffix in _CLIENT_SUFFIXES and not path.is_relative_to(WEB / MODULES)
     }
-    files["style/all.css"] = b"".join(files[name] for name in files if name.startswith("style/"))
+    sheets = {name: data for name, data in files.items() if name.startswith("style/")}
+    at_table = (data for name, data in sheets.items() if not _NOT_AT_A_TABLE.match(name))
+    files |= {"style/all.css": b"".join(sheets.values()), "style/table.css": b"".join(at_table)}
     for language in LANGUAGES:
         for part in PARTS:
             files[f"lang/{language}.{part}.json"] = compact_json(browser_texts(language, part))
