@@ -42,7 +42,7 @@ def first(built):
 def second(built, first):
     client, runtime = (files_in(built / build_folder(first.id) / n) for n in ("web", "runtime"))
     texts = "lang/en.front.json"
-    client[texts] = client[texts].replace(b"No account needed", b"Brand new")
+    client[texts] = client[texts].replace(b"Adviser for real cards", b"Brand new")
     client["pages/learn.js"] += b"// The second build.\n"
     return assemble(client, runtime)
 

@@ -82,7 +82,7 @@ def test_an_update_waits_for_the_deal_and_keeps_it(host, phone, first, second):
     phone.restart()
     phone.keep(host.app)
     phone.sees("Brand new")
-    phone.page.get_by_role("link", name=table.rpartition("=")[2]).click()
+    phone[f"a[href$='{table.rpartition('=')[2]}']"].first.click()
     assert (phone.my_step(), build_of(phone.page)) == (step, second.id)
     phone.autopilot()
     phone.finish()

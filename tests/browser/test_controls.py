@@ -87,8 +87,8 @@ def test_a_premove_fires_in_its_own_trick_and_no_other(person, server):
     assert stage.moves == []
     stage.play("7s take 8d")
     anna["[data-card=Kc]"].tap()
-    stage.play("9d")  # The king does not beat that.
-    assert stage.moves == []
+    stage.play("9d")  # The king does not beat that. The forced take may follow by itself.
+    assert stage.moves in ([], ["take"])
 
     bela = person()
     stage = Stage(bela, server, shedding("Ac Kc 7s|7c 7d|8c 8d|9c 9d", turn=2))

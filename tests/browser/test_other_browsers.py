@@ -93,7 +93,8 @@ def test_a_whole_deal(other, server):
     other.evaluate(HELPERS)
 
     # The same seat on a second device tells the test what is legal.
-    anna = Client(server, *json.loads(other.evaluate("localStorage['nlk.1.tables']"))[0])
+    code, key, _ = json.loads(other.evaluate("localStorage['nlk.1.tables']"))[0]
+    anna = Client(server, code, key)
     phases = set()
     while not anna.until(lambda: anna.my_turn or (anna.scene or {}).get("result")).scene["result"]:
         phase, is_choice = anna.scene["phase"], len(anna.scene["legal"]) > 1

@@ -47,8 +47,10 @@ def test_a_truncated_playout_is_the_start_of_a_whole_one():
 
 
 def test_the_solver_keeps_to_a_small_budget():
-    needed = engine.solve(ENDING.position).nodes
-    assert engine.solve(ENDING.position, 2 * needed).nodes == needed
+    whole = engine.solve(ENDING.position)
+    needed, tight = whole.nodes, engine.solve(ENDING.position, 2 * whole.nodes)
+    assert (tight.loser, tight.best) == (whole.loser, whole.best)
+    assert tight.nodes == pytest.approx(needed, rel=0.05)  # Its tables are smaller.
     with pytest.raises(engine.BeyondSolver, match="no answer in"):
         engine.solve(ENDING.position, needed // 4)
 

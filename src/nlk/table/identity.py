@@ -39,6 +39,8 @@ def recover(table: Table, player: str, key: str) -> Table:
     """Whoever runs the server has vouched for this key: it gets the seat, and the host's role."""
     door.check_key(table, key)
     person = _person(table, player)
+    # They may have asked for their seat before, and agreeing to that would now take it from them.
+    table = table.with_sheet(requests=tuple(r for r in table.sheet.requests if r.player != player))
     return hosting.give(hand_seat(table, person, key), person.id)
 
 

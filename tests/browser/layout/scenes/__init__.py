@@ -6,17 +6,16 @@ It is given a :class:`Visitor`, sets moments up, and calls ``look`` at each.
 import pkgutil
 from importlib import import_module
 
-_SCENES = {}
-
 
 def scene(function):
-    assert function.__name__ not in _SCENES
-    _SCENES[function.__name__] = function
+    function.is_scene = True
     return function
 
 
 def all_scenes():
     """Those of every module in this folder, by name."""
-    for module in pkgutil.iter_modules(__path__):
-        import_module(f"{__name__}.{module.name}")
-    return _SCENES
+    modules = (import_module(f"{__name__}.{one.name}") for one in pkgutil.iter_modules(__path__))
+    found = [one for module in modules for one in vars(module).values() if hasattr(one, "is_scene")]
+    scenes = {one.__name__: one for one in found}
+    assert len(scenes) == len(found) > 0
+    return scenes
