@@ -19,6 +19,8 @@ def test_three_people_pass_a_phone(host, new_phone):
     page, window = phone.page, Window(phone.page)
 
     def look(moment, *shows):
+        # Playwright scrolls about when it has to try a tap again.
+        page.evaluate("document.querySelectorAll('*').forEach((one) => one.scrollTo(0, 0))")
         for screen in SCREENS:
             window.become(screen)
             found = window.audit(shows=shows)["faults"]

@@ -123,3 +123,9 @@ def test_a_rename_reaches_the_tally_the_deals_and_the_seat():
     assert tonight(table)["Bea"] == (1, 1)
     sheet = table.sheet
     assert [sheet.tally[1].name, sheet.past[0].loser, table.round.seats[1].name] == ["Bea"] * 3
+
+
+def test_a_recovery_drops_the_claim_that_the_host_made_as_a_stranger():
+    table = do(do(seated("A", "B"), "lost", "claim", player="A"), "new", "claim", player="B")
+    table = identity.recover(table, "A", "link")
+    assert [request.player for request in table.sheet.requests] == ["B"]
