@@ -67,7 +67,7 @@ def test_a_browser_follows_an_upgrade_and_a_server_that_drops_its_build(
 
     serve()
     phone.page.reload()
-    phone.update_to("No account needed")
+    phone.update_to("Adviser for real cards")
     assert build_of(phone.page) is None
     wait_until(lambda: "nlk.1.app /club/" not in phone.caches())
     assert phone.page.evaluate("navigator.serviceWorker.getRegistrations()") == []

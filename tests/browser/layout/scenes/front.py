@@ -25,4 +25,5 @@ def front_page(visitor):
     upload(visitor, to_text(Record(FOUR, match)))
     visitor.look_at_dialog("upload-match")
     visitor.open("/d/nothing")
+    visitor.reads("to_front")
     visitor.look("notice", buttons=["to_front"])
