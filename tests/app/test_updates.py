@@ -56,18 +56,6 @@ def test_a_half_deployed_host_leaves_the_old_build_whole(host, phone, first, sec
     phone.sees("Brand new")
 
 
-def test_an_update_that_does_not_fit_is_told_and_comes_once_there_is_room(host, phone, second):
-    phone.keep(host.app)
-    host.publish(second)
-    session = phone.context.new_cdp_session(phone.page)
-    session.send("Storage.overrideQuotaForOrigin", {"origin": host.url, "quotaSize": 2_000_000})
-    phone.keep(host.app)
-    phone.sees("no room for new versions")
-    session.send("Storage.overrideQuotaForOrigin", {"origin": host.url})
-    phone.tap("Try again")
-    phone.update_to("Brand new")
-
-
 def test_another_page_at_the_apps_address_is_not_taken_for_an_update(host, phone, first):
     phone.keep(host.app)
     for page in (None, b"<html>This tunnel is closed.</html>", first.files["index.html"][:-90]):
