@@ -18,7 +18,7 @@ PARTS = ("front", "game", "study")
 _PART_OF_SUBJECT = {
     **dict.fromkeys(("coach", "group", "practice"), "game"),
     **dict.fromkeys(("history", "lessons", "progress", "review"), "study"),
-    "terminal": "terminal",
+    **dict.fromkeys(("analysis", "arena", "terminal"), "terminal"),
 }
 _FOLDER = Path(__file__).parent
 
@@ -28,7 +28,6 @@ def rules_text(language: str) -> str:
     return (_FOLDER / language / "rules.md").read_text("utf-8")
 
 
-@cache
 def texts(language: str) -> dict[str, str]:
     """Every text of a language, by its key."""
     return _read(language, *PARTS, "terminal")
@@ -39,6 +38,7 @@ def browser_texts(language: str, part: str | None = None) -> dict[str, str]:
     return _read(language, part) if part else _read(language, *PARTS)
 
 
+@cache
 def _read(language: str, *parts: str) -> dict[str, str]:
     files = sorted((_FOLDER / language).glob("*.json"))
     wanted = (path for path in files if _PART_OF_SUBJECT.get(path.stem, "front") in parts)

@@ -11,23 +11,33 @@ import { startAhead, transport } from "./transport/index.js";
 
 const RELOAD_AFTER = 3000;
 
-/** @type {Record<string, () => Promise<{show: (name: string) => unknown}>>} */
-const PAGES = {
-  "": () => import("./pages/home.js"),
-  t: () => import("./table/page.js"),
-  d: () => import("./pages/replay.js"),
-  learn: () => import("./pages/learn.js"),
-  puzzles: () => import("./pages/puzzles.js"),
-  history: () => import("./history/page.js"),
-  adviser: () => import("./pages/adviser.js"),
-  progress: () => import("./progress/page.js"),
-  practice: () => import("./practice/page.js"),
-  lessons: () => import("./practice/lessons-page.js"),
-  screen: () => import("./screen/page.js"),
-};
+/**
+ * What a page loads. The document itself has the front page's style sheets.
+ * @typedef {object} Page
+ * @property {() => Promise<{show: (name: string) => unknown}>} module
+ * @property {TextPart[]} texts
+ * @property {string} [styles]
+ */
 
-/** The pages that also need the texts about a player's own past. */
-const STUDY_PAGES = ["d", "history", "progress", "practice", "lessons"];
+/** @type {Omit<Page, "module">} */
+const GAME = { texts: ["front", "game"], styles: "style/all.css" };
+/** @type {Omit<Page, "module">} */
+const STUDY = { ...GAME, texts: ["front", "game", "study"] };
+
+/** @type {Record<string, Page>} */
+const PAGES = {
+  "": { module: () => import("./pages/home.js"), texts: ["front"] },
+  t: { ...GAME, module: () => import("./table/page.js"), styles: "style/table.css" },
+  screen: { ...GAME, module: () => import("./screen/page.js") },
+  learn: { ...GAME, module: () => import("./pages/learn.js") },
+  puzzles: { ...GAME, module: () => import("./pages/puzzles.js") },
+  adviser: { ...GAME, module: () => import("./pages/adviser.js") },
+  d: { ...STUDY, module: () => import("./pages/replay.js") },
+  history: { ...STUDY, module: () => import("./history/page.js") },
+  progress: { ...STUDY, module: () => import("./progress/page.js") },
+  practice: { ...STUDY, module: () => import("./practice/page.js") },
+  lessons: { ...STUDY, module: () => import("./practice/lessons-page.js") },
+};
 
 if (!document.getElementById("too-old")) void start();
 
@@ -40,8 +50,12 @@ async function start() {
   applyLook();
   onPreferences(() => preferredLanguage() !== language && location.reload());
 
-  const loading = /** @type {const} */ ([PAGES[page](), loadTexts(page), page && loadStyles(page)]);
-  const [module, texts, styles] = await Promise.allSettled(loading);
+  const needs = PAGES[page];
+  const [module, texts, styles] = await Promise.allSettled([
+    needs.module(),
+    loadTexts(needs.texts),
+    needs.styles && loadStyles(needs.styles),
+  ]);
   if (texts.status === "rejected" || styles.status === "rejected") return waitForNetwork();
   useTexts(texts.value);
   try {
@@ -54,23 +68,15 @@ async function start() {
   await (await upkeep)?.keepUp(page);
 }
 
-/** @param {string} page */
-async function loadTexts(page) {
-  /** @type {TextPart[]} */
-  const parts = ["front"];
-  if (page) parts.push("game");
-  if (STUDY_PAGES.includes(page)) parts.push("study");
+/** @param {TextPart[]} parts */
+async function loadTexts(parts) {
   const loaded = await Promise.all(parts.map((part) => transport.texts(language, part)));
   return Object.assign({}, ...loaded);
 }
 
-/**
- * The document itself has only the front page's style sheets.
- * @param {string} page
- */
-function loadStyles(page) {
-  const href = clientUrl(page === "t" ? "style/table.css" : "style/all.css");
-  const link = h("link", { rel: "stylesheet", href });
+/** @param {string} sheet */
+function loadStyles(sheet) {
+  const link = h("link", { rel: "stylesheet", href: clientUrl(sheet) });
   document.head.append(link);
   return new Promise((resolve, reject) => {
     link.onload = resolve;
