@@ -1,5 +1,12 @@
 """Where tables are kept."""
 
-from nlk.server.storage.interface import Conflict, Listener, Storage, StorageError
+from nlk.server.storage.interface import (
+    Conflict,
+    Damaged,
+    Listener,
+    LocalFault,
+    Storage,
+    StorageError,
+)
 
-__all__ = ["Conflict", "Listener", "Storage", "StorageError"]
+__all__ = ["Conflict", "Damaged", "Listener", "LocalFault", "Storage", "StorageError"]

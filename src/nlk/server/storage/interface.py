@@ -11,6 +11,14 @@ class StorageError(NlkError):
     """The database failed. A write may or may not have happened, so read before the next."""
 
 
+class LocalFault(StorageError):
+    """One piece of work failed and has been logged, while the database serves the rest."""
+
+
+class Damaged(LocalFault):
+    """Something stored cannot be read. Trying again will not help."""
+
+
 class Conflict(Exception):
     """Another process changed the table first, or the code is taken."""
 
