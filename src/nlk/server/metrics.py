@@ -12,3 +12,6 @@ LAG = Gauge("nlk_lag_seconds", "How late the event loop runs, as a running mean.
 MOVES = Counter("nlk_moves", "Moves that this process has stored.")
 REFUSALS = Counter("nlk_refusals", "Requests refused on a socket.", ["code"])
 SAVE_SECONDS = Histogram("nlk_save_seconds", "From a change to its commit.", buckets=_SECONDS)
+FULL_COLLECTION_SECONDS = Histogram(
+    "nlk_full_collection_seconds", "Stops to collect all garbage.", buckets=_SECONDS
+)

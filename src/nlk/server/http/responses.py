@@ -8,9 +8,8 @@ from starlette.responses import Response
 
 from nlk.api.problems import RequestRefusal, problem_of
 from nlk.rules.errors import NlkError
-from nlk.server.rejections import Rejection
+from nlk.server.rejections import Rejection, refusal_for
 from nlk.server.storage import StorageError
-from nlk.table.refusals import Refused
 
 _STATUS: dict[str, int] = {
     RequestRefusal.NO_TABLE: 404,
@@ -18,7 +17,9 @@ _STATUS: dict[str, int] = {
     RequestRefusal.NO_PUZZLE: 404,
     Rejection.TOO_BIG: 413,
     Rejection.TOO_FAST: 429,
+    Rejection.DAMAGED: 500,
     Rejection.ENGINE_BUSY: 503,
+    Rejection.ENGINE_DOWN: 503,
     Rejection.REVIEW_FAILED: 503,
     Rejection.SERVER_FULL: 503,
     Rejection.NOT_SAVED: 503,
@@ -31,6 +32,6 @@ def json_response(data: Any, status: int = 200) -> Response:
 
 async def problem_response(_request: Request, error: Exception) -> Response:
     assert isinstance(error, NlkError)
-    cause = Refused(Rejection.NOT_SAVED) if isinstance(error, StorageError) else error
+    cause = refusal_for(error) if isinstance(error, StorageError) else error
     problem = problem_of(cause)
     return json_response(problem, _STATUS.get(problem["code"], 400))

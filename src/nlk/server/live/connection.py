@@ -14,8 +14,8 @@ from nlk.server.live.outbox import Outbox
 from nlk.server.live.process import Process
 from nlk.server.live.room import Room
 from nlk.server.live.rooms import Rooms
-from nlk.server.rejections import Rejection
-from nlk.server.storage import StorageError
+from nlk.server.rejections import Rejection, refusal_for
+from nlk.server.storage import Damaged, StorageError
 from nlk.server.token_bucket import TokenBucket
 from nlk.server.validation import INCOMING, Hello, read
 from nlk.table.codes import hash_key, screen_key
@@ -77,8 +77,8 @@ class Connection:
                 await self._answer(dispatcher, await self._receive())
         except Refused as refusal:
             outbox.refuse(refusal, final=refusal.code not in _TEMPORARY)
-        except StorageError:
-            outbox.refuse(Refused(Rejection.NOT_SAVED))
+        except StorageError as error:
+            outbox.refuse(refusal_for(error), final=isinstance(error, Damaged))
         except (WebSocketDisconnect, TimeoutError):
             pass
         except Exception:
@@ -115,8 +115,8 @@ class Connection:
             ack = await dispatcher.carry_out(command)
         except (Refused, IllegalMove, BadSetup) as refusal:
             outbox.refuse(refusal, command_id)
-        except StorageError:
-            outbox.refuse(Refused(Rejection.NOT_SAVED), command_id)
+        except StorageError as error:
+            outbox.refuse(refusal_for(error), command_id)
         else:
             if command_id is not None:
                 outbox.send(ack)
