@@ -6,6 +6,7 @@ import json
 from collections.abc import Callable
 from typing import Any
 
+from nlk.record.spreadsheets import as_text
 from nlk.rules.house_rules import CHOICES
 
 Report = dict[str, Any]
@@ -49,9 +50,7 @@ def as_csv(report: Report) -> str:
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow([*_COLUMNS, "failures", *_SHARED])
     for row in report["bots"]:
-        name = _printable(row["bot"])
-        # A spreadsheet would run a cell that starts like a formula.
-        cells = row | {"bot": "'" + name if name.lstrip()[:1] in tuple("=+-@") else name}
+        cells = row | {"bot": as_text(_printable(row["bot"]))}
         failures = sum(row["failures"].values())
         writer.writerow(
             [*(cells[key] for key in _COLUMNS), failures, *(report[key] for key in _SHARED)]
