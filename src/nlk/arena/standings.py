@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from nlk.arena.duel import DeckResult, Duel, Score
-from nlk.arena.statistics import Sample, Verdict
+from nlk.arena.statistics import Z_AFTER_TEST, Sample, Verdict, Z
 from nlk.record.positions import rules_to_json
 
 REPORT_VERSION = 1
@@ -58,7 +58,7 @@ class Standings:
 
     def _row(self, index: int) -> dict[str, Any]:
         share, total = self.shares[index], self._totals.scores[index]
-        low, high = share.interval
+        low, high = share.interval(Z_AFTER_TEST if self._gain else Z)
         return {
             "bot": self.duel.entrants[index].spec,
             "seats": self._seats[index],

@@ -9,7 +9,10 @@ from typing import Literal
 
 Verdict = Literal["stronger", "not stronger"]
 
-_Z = 1.96
+Z = 1.96
+# A sequential test stops when the mean has strayed, so a usual 95% interval then covers as little
+# as 85%. The 99% quantile brings the worst case back to 95%: see benchmarks/intervals.py.
+Z_AFTER_TEST = 2.576
 _ERROR_RATE = 0.05
 _MIN_DECKS = 30
 
@@ -43,24 +46,23 @@ class Sample:
     def variance(self) -> float:
         return max(self.squares - self.total * self.mean, 0) / max(self.decks - 1, 1)
 
-    @property
-    def interval(self) -> tuple[float, float]:
-        """The mean's 95% Wilson score interval, which holds even when losses are few or none.
+    def interval(self, z: float = Z) -> tuple[float, float]:
+        """The mean's 95% interval, which holds even when losses are few or none.
 
-        Wilson's method is for coin flips, so it is given the effective sample size: the number of
-        flips whose mean would vary as much as ours does.
+        It is Wilson's score interval. That is for coin flips, so it is given the effective sample
+        size: the number of flips whose mean would vary as much as ours does.
+
+        The variance knows nothing of decks too rare to have come up, such as one that a bot loses
+        from every seat. So the interval always reaches as far as those could move the mean.
         """
-        p, flips = min(self.mean / self.most, 1), float(self.decks)
-        if self.decks > 1 and self.variance > 1e-12:
-            flips *= p * (1 - p) / (self.variance / self.most**2)
-        elif p == 0:
-            flips *= self.most
-        if not flips:
-            return 0, self.most
-        centre = p + _Z**2 / (2 * flips)
-        spread = _Z * math.sqrt(p * (1 - p) / flips + _Z**2 / (4 * flips**2))
-        scale = self.most / (1 + _Z**2 / flips)
-        return max(centre - spread, 0) * scale, min((centre + spread) * scale, self.most)
+        p = min(self.mean / self.most, 1)
+        _, unseen = _wilson(0, self.decks, z)
+        low, high = p * (1 - unseen), p + (1 - p) * unseen
+        if self.decks > 1 and self.variance > 1e-12 and 0 < p < 1:
+            flips = self.decks * p * (1 - p) / (self.variance / self.most**2)
+            least, most = _wilson(p, flips, z)
+            low, high = min(low, least), max(high, most)
+        return low * self.most, high * self.most
 
     def verdict(self, gain: float) -> Verdict | None:
         """Wald's sequential probability ratio test (SPRT), or ``None`` while it is undecided.
@@ -75,3 +77,10 @@ class Sample:
         if abs(log_ratio) < math.log((1 - _ERROR_RATE) / _ERROR_RATE):
             return None
         return "stronger" if log_ratio > 0 else "not stronger"
+
+
+def _wilson(p: float, flips: float, z: float) -> tuple[float, float]:
+    centre = p + z**2 / (2 * flips)
+    spread = z * math.sqrt(p * (1 - p) / flips + z**2 / (4 * flips**2))
+    scale = 1 + z**2 / flips
+    return max((centre - spread) / scale, 0), min((centre + spread) / scale, 1)
