@@ -80,8 +80,10 @@ function person(name) {
 /** @type {Map<string, Element>} Each face is drawn once, and then copied. */
 const drawn = new Map();
 
-/** @param {Sitter} player */
-export function face({ name, bot, program }) {
+/** @param {Sitter & {face?: string}} player With a `face`, theirs outlasts a change of name. */
+export function face(player) {
+  const { bot, program } = player;
+  const name = player.face ?? player.name;
   const key = `${!!(bot || program)} ${name}`;
   let picture = drawn.get(key);
   if (!picture) {

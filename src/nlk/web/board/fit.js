@@ -42,11 +42,17 @@ function shrinkToFit(box, floor) {
   return true;
 }
 
+/** A page that is read from afar sets its own size for that, as `--comfortable-rem`. */
+function comfortableSize() {
+  const root = getComputedStyle(document.documentElement);
+  return +root.getPropertyValue("--comfortable-rem") * parseFloat(root.fontSize) || COMFORTABLE;
+}
+
 /** @param {HTMLElement} box */
 function refit(box) {
   for (const wording of written.get(box) ?? []) {
     fill(box, h("span", {}, ...wording.map(copy)));
-    if (shrinkToFit(box, COMFORTABLE)) return;
+    if (shrinkToFit(box, comfortableSize())) return;
   }
   shrinkToFit(box, SMALLEST);
 }
