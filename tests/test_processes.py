@@ -1,7 +1,11 @@
 import subprocess
 import sys
+from concurrent.futures import ProcessPoolExecutor
+from types import SimpleNamespace
 
 import pytest
+
+from nlk import processes
 
 CANCELLED = """
 import time
@@ -30,3 +34,12 @@ def test_a_pool_ends_quietly_whatever_became_of_its_tasks(program):
     whole = f"import multiprocessing\nfrom nlk.processes import Pool\n{program}\npool.end()"
     ended = subprocess.run([sys.executable, "-c", whole], capture_output=True, timeout=60)
     assert (ended.returncode, ended.stderr.decode()) == (0, "")
+
+
+@pytest.mark.parametrize(("system", "count"), [("win32", 61), ("linux", 200)])
+def test_windows_gets_no_more_workers_than_it_can_wait_for(monkeypatch, system, count):
+    asked = []
+    monkeypatch.setattr(processes, "sys", SimpleNamespace(platform=system))
+    monkeypatch.setattr(ProcessPoolExecutor, "__init__", lambda _, most, *rest: asked.append(most))
+    processes.Pool(200)
+    assert asked == [count]

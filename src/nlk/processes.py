@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
@@ -12,6 +13,8 @@ T = TypeVar("T")
 
 # Spawned, as a fork would copy the threads of Numba and JAX in mid-step.
 SPAWN = multiprocessing.get_context("spawn")
+# Windows can wait for only 63 things at once, and Python's pool needs two of those for itself.
+_MOST_ON_WINDOWS = 61
 
 
 def all_cores() -> int:
@@ -22,12 +25,14 @@ def all_cores() -> int:
 class Pool(ProcessPoolExecutor):
     """A pool of ``count`` processes, each of which first calls ``prepare(*arguments)``.
 
-    A single task cannot be cancelled; :meth:`end` stops them all.
+    On Windows it has at most 61. A single task cannot be cancelled; :meth:`end` stops them all.
     """
 
     def __init__(
         self, count: int, prepare: Callable[..., None] | None = None, *arguments: object
     ) -> None:
+        if sys.platform == "win32":
+            count = min(count, _MOST_ON_WINDOWS)
         super().__init__(count, SPAWN, _start, (prepare, arguments))
 
     def submit(self, function: Callable[..., T], /, *arguments: Any, **named: Any) -> Future[T]:
