@@ -4,7 +4,6 @@ import codecs
 import errno
 import os
 import re
-import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -12,6 +11,7 @@ from pathlib import Path
 
 from nlk.record.codes import File, Place
 from nlk.record.document_reader import from_document
+from nlk.record.drafts import draft_in
 from nlk.record.fields import Field, FieldError
 from nlk.record.json_format import JsonReader, to_json
 from nlk.record.record import MAX_BYTES, MAX_DEALS, Record, RecordError
@@ -115,6 +115,9 @@ def system_error(error: OSError) -> NlkError:
 
 
 def write_atomically(path: Path, data: bytes) -> None:
+    if path.is_char_device() or path.is_fifo():  # Such as /dev/stdout, which must not be replaced.
+        path.write_bytes(data)
+        return
     with drafted(path) as draft:
         draft.write_bytes(data)
 
@@ -123,19 +126,17 @@ def write_atomically(path: Path, data: bytes) -> None:
 def drafted(path: Path) -> Iterator[Path]:
     """A file to fill, which then takes the path's place.
 
-    Readers see the old file or the new one, whenever the program or the power stops.
+    Readers see the old file or the new one, whenever the program or the power stops. No
+    draft is left behind: see :mod:`nlk.record.drafts`.
     """
     path = Path(os.path.realpath(path))
-    draft = path.with_name(f".nlk-{secrets.token_hex(6)}.tmp")
-    try:
+    with draft_in(path.parent) as draft:
         yield draft
         with draft.open("r+b") as file:
             os.fsync(file.fileno())
         with suppress(FileNotFoundError):
             shutil.copymode(path, draft)
         draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def _decode(data: bytes) -> str:

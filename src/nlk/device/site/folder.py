@@ -14,9 +14,11 @@ from nlk.device.site.document import build_folder, named_build
 from nlk.device.site.manifest import MANIFEST
 from nlk.device.site.service_worker import SERVICE_WORKER
 from nlk.device.site.sources import sources_digest
+from nlk.record.drafts import draft_in
 from nlk.rules import NlkError
 
-_STAGING = ".nlk-building"
+# An empty file, there while a build is moved into place. By it a half-moved one is known as ours.
+_UNFINISHED = ".nlk-building"
 _BUILD_FOLDER = re.compile(build_folder("[0-9a-f]{12}"))
 
 
@@ -50,7 +52,7 @@ def open_build(folder: Path) -> BuiltApp:
 def check_destination(folder: Path) -> None:
     """Refuse a folder that holds anything but an earlier build, or hidden files such as .git."""
     with _explained(folder):
-        if not folder.exists() or _current_build(folder) or (folder / _STAGING).is_dir():
+        if not folder.exists() or _current_build(folder) or (folder / _UNFINISHED).exists():
             return
         if others := sorted(path.name for path in folder.iterdir() if path.name[0] != "."):
             raise NlkError(
@@ -65,16 +67,18 @@ def write_build(build: Build, folder: Path) -> None:
     The earlier build's files stay until the next time, for the pages that are open.
     """
     check_destination(folder)
-    staging, earlier = folder / _STAGING, _current_build(folder)
+    earlier = _current_build(folder)
     with _explained(folder):
-        shutil.rmtree(staging, ignore_errors=True)
-        for name, data in build.files.items():
-            (staging / name).parent.mkdir(parents=True, exist_ok=True)
-            (staging / name).write_bytes(data)
-        for name in sorted(build.files, key=lambda name: name == "index.html"):
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (staging / name).replace(folder / name)
-        shutil.rmtree(staging)
+        folder.mkdir(parents=True, exist_ok=True)
+        with draft_in(folder) as staging:
+            for name, data in build.files.items():
+                (staging / name).parent.mkdir(parents=True, exist_ok=True)
+                (staging / name).write_bytes(data)
+            (folder / _UNFINISHED).touch()
+            for name in sorted(build.files, key=lambda name: name == "index.html"):
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                (staging / name).replace(folder / name)
+        (folder / _UNFINISHED).unlink()
         if earlier != build.id:
             _remove_builds(folder, keep={build.id, earlier})
 
