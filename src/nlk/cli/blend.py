@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from nlk.cli import options
+from nlk.cli.output import echo
 
 
 @click.command("blend")
@@ -21,4 +22,4 @@ def command(file: Path, networks: tuple[Path, ...]) -> None:
         raise click.ClickException(f"{file} exists already; the first name is the one to write")
     with options.naming(file):
         blend(networks, file)
-    click.echo(f"Wrote {click.format_filename(file)}")
+    echo(f"Wrote {file}")

@@ -9,6 +9,7 @@ import click
 from nlk import engine
 from nlk.arena.workers import Workers
 from nlk.cli import options
+from nlk.cli.output import echo
 from nlk.record.files import write_atomically
 from nlk.review.puzzles import Puzzle, collection_text, mine
 from nlk.terminal.screen import progress_bar
@@ -39,4 +40,4 @@ def command(file: Path, wanted: int, seed: int, workers: int | None) -> None:
     text = collection_text(found.values(), f"nlk puzzles FILE --count {wanted} --seed {seed}")
     with options.naming(file):
         write_atomically(file, text.encode())
-    click.echo(f"Wrote {wanted:,} puzzles to {click.format_filename(file)}")
+    echo(f"Wrote {wanted:,} puzzles to {file}")

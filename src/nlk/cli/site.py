@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from nlk.cli.output import echo
 from nlk.device.site.assemble import assemble, runtime_files
 from nlk.device.site.folder import check_destination, write_build
 from nlk.device.site.sources import client_files
@@ -19,9 +20,9 @@ def command(folder: Path) -> None:
     """
     check_destination(folder)
     require("site", "ziglang")
-    click.echo("Building. The first time, fetching Pyodide and compiling take a minute.", err=True)
+    echo("Building. The first time, fetching Pyodide and compiling take a minute.", err=True)
     build = assemble(client_files(), runtime_files())
     write_build(build, folder)
     size = sum(map(len, build.files.values()))
-    click.echo(f"Build {build.id} is in {folder}: {len(build.files)} files, {size / 1e6:.1f} MB.")
-    click.echo("Copy that folder to any https host, or give it to `nlk serve --site`.")
+    echo(f"Build {build.id} is in {folder}: {len(build.files)} files, {size / 1e6:.1f} MB.")
+    echo("Copy that folder to any https host, or give it to `nlk serve --site`.")

@@ -7,6 +7,7 @@ import click
 
 from nlk.arena.workers import Workers
 from nlk.cli import options
+from nlk.cli.output import echo
 from nlk.extras import require
 
 
@@ -54,8 +55,8 @@ def command(folder: Path, workers: int | None, scheduler: str | None, **plan: An
 
     try:
         with Workers(workers, scheduler) as pool:
-            training = Training(folder, Plan(**plan), click.echo)
-            click.echo("Compiling, which takes a minute or two.")
+            training = Training(folder, Plan(**plan), echo)
+            echo("Compiling, which takes a minute or two.")
             training.run(pool)
     except OSError as error:
         raise click.ClickException(f"cannot train in {folder}: {error.strerror or error}") from None

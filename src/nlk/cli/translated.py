@@ -47,7 +47,9 @@ class Misuse(click.UsageError):
     """The same for wrong arguments, with the usage line and the way to the help."""
 
     def __init__(self, message: str, ctx: click.Context | None = None) -> None:
-        super().__init__(message, ctx or click.get_current_context())
+        from nlk.rules.errors import printable  # Late, so that --help does not load the rules.
+
+        super().__init__(printable(message), ctx or click.get_current_context())
 
     def show(self, file: IO[Any] | None = None) -> None:
         assert self.ctx
@@ -121,19 +123,39 @@ class TranslatedCommand(click.Command):
         return rest
 
     def invoke(self, ctx: click.Context) -> Any:
-        from nlk.rules import NlkError  # Late, so that --help does not load the rules.
+        """Every command's errors and log pass through here, by way of the group ``nlk``."""
+        from nlk.cli.output import guard_the_log  # Late, so that --help does not load the rules.
+        from nlk.rules.errors import printable
 
+        guard_the_log()
+        try:
+            return self._invoke_explaining(ctx)
+        except click.ClickException as error:
+            error.message = printable(error.message)
+            raise
+
+    def _invoke_explaining(self, ctx: click.Context) -> Any:
+        from nlk.rules import NlkError
+
+        # What reaches a group comes from a command that speaks only English.
+        is_group = isinstance(self, click.Group)
         try:
             return super().invoke(ctx)
         except KeyboardInterrupt:
-            if isinstance(self, click.Group):
+            if is_group:
                 raise
             click.echo("\n" + current_words()("cli.aborted"), err=True)
             ctx.exit(1)
         except NlkError as error:
-            # What reaches a group comes from a command that speaks only English.
-            is_group = isinstance(self, click.Group)
             raise click.ClickException(str(error)) if is_group else Failure(told(error)) from None
+        except OSError as error:
+            if error.filename is None:
+                raise
+            from nlk.record.files import system_error
+
+            if is_group:
+                raise click.ClickException(f"{error.filename}: {error.strerror}") from None
+            raise Failure(f"{error.filename}: {told(system_error(error))}") from None
 
     def format_usage(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         usage = " ".join([ctx.command_path, *self.collect_usage_pieces(ctx)])

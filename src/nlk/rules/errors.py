@@ -1,5 +1,6 @@
 """The ways in which the library says no."""
 
+import re
 from collections.abc import Mapping
 from enum import StrEnum
 from functools import cached_property
@@ -7,6 +8,10 @@ from typing import Any, ClassVar
 
 from nlk.compat import TypedDict
 from nlk.rules.codes import Code, Flaw, Refusal
+
+# Control characters but for the tab and the newline, marks that turn a line round, and the lone
+# surrogates that stand for stray bytes in a file's name.
+_UNPRINTABLE = re.compile(r"[\0-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 class Reason(TypedDict):
@@ -135,6 +140,16 @@ def quote(text: object, limit: int = 40) -> str:
         return repr(text if len(text) <= limit else text[:limit] + "…")
     shown = " ".join(repr(text).split())
     return shown if len(shown) <= limit else shown[:limit] + "…"
+
+
+def printable(text: object) -> str:
+    r"""Text in which whatever would steer a terminal is spelled out. Newlines and tabs stay.
+
+    Examples:
+        >>> print(printable("Béla\x1b[2J.nlk"))
+        Béla\x1b[2J.nlk
+    """
+    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], str(text))
 
 
 def count(number: int, noun: str) -> str:

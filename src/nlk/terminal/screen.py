@@ -11,6 +11,7 @@ from rich.text import Text
 from nlk.languages import Words
 from nlk.languages.wrapping import line_starts
 from nlk.rules import Card, Suit
+from nlk.rules.errors import printable
 
 _RED_SUITS = (Suit.HEARTS, Suit.DIAMONDS)
 
@@ -43,6 +44,7 @@ class Wrapped:
 
 def say(console: Console, text: str | Text, style: str = "") -> None:
     """Print a paragraph."""
+    text = printable(text) if isinstance(text, str) else text
     console.print(Wrapped(Text.assemble(text, style=style)))
 
 
@@ -51,7 +53,7 @@ def phrase(words: Words, key: str, /, *, you: bool = False, **blanks: object) ->
     text = Text()
     for literal, blank, _, _ in Formatter().parse(words.template(key, you, blanks.get("count"))):
         value = blanks[blank] if blank else ""
-        text.append(literal).append(value if isinstance(value, Text) else str(value))
+        text.append(literal).append(value if isinstance(value, Text) else printable(value))
     return text
 
 
