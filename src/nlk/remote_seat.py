@@ -11,8 +11,7 @@ from websockets.exceptions import WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
 from nlk.addresses import is_loopback
-from nlk.bots import Bot, Limits, make_bot
-from nlk.bots.outside import BotFailure
+from nlk.bots import Bot, BotFailure, Limits, built_in_bot
 from nlk.record import view_from_json
 from nlk.rules import NlkError
 from nlk.rules.errors import quote
@@ -95,4 +94,4 @@ class RemoteSeat:
             return str(self._bot.choose(view, self._limits))
         except BotFailure as failure:
             self._say(f"The program {failure}. Greedy makes this move.")
-            return str(make_bot("greedy").choose(view))
+            return str(built_in_bot("greedy").choose(view))

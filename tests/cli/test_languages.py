@@ -8,6 +8,7 @@ import pytest
 from rich.cells import cell_len
 
 from nlk import read_record
+from nlk.bots import BOT_NAMES
 from nlk.cli import COMMANDS
 from nlk.languages import LANGUAGES, Words
 from nlk.record.typed import plain
@@ -112,7 +113,8 @@ def test_help_is_translated_and_fits(command):
     output = nlk(*command, "--help", "--language", "ja").output
     values = ("best", "standard", "literal", "table", "played", "bottom", "lowest", "text", "html")
     assert output.startswith("使い方：")
-    assert english_in(output, "Parquet", *COMMANDS, *values) == set()
+    bots = (*BOT_NAMES, "nodes", "network", "module", "Class")
+    assert english_in(output, "Parquet", *COMMANDS, *values, *bots) == set()
     assert max(map(cell_len, output.splitlines())) <= 80
 
 

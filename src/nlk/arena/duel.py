@@ -98,8 +98,8 @@ def play_deck(duel: Duel, deck: int) -> DeckResult:
 
 def _bot(duel: Duel, index: int, seed: int) -> Bot:
     entrant = duel.entrants[index]
-    if entrant.name:
-        return entrant.built_in(seed)
+    if not entrant.is_program:
+        return entrant.make(seed)
     # A program runs on from deck to deck. It ends when this process closes its input.
     programs: dict[tuple[str, float], OutsideBot] = vars(_threads).setdefault("programs", {})
     return programs.setdefault((entrant.spec, duel.timeout), entrant.outside(duel.timeout))

@@ -7,8 +7,8 @@ import threading
 
 from nlk import engine
 from nlk.bots.interface import NO_LIMITS, Bot, Limits
-from nlk.bots.searching import SearchBot
 from nlk.bots.simple import GreedyBot
+from nlk.bots.spec import uses_engine
 from nlk.rules import Move, View
 
 log = logging.getLogger(__name__)
@@ -23,7 +23,7 @@ _idle: "queue.LifoQueue[queue.SimpleQueue[_Job]]" = queue.LifoQueue()
 
 def choose_safely(bot: Bot, view: View, limits: Limits = NO_LIMITS, grace: float = GRACE) -> Move:
     """A legal move, at most ``grace`` seconds past the limit, whatever the bot does."""
-    if isinstance(bot, SearchBot) and not engine.is_ready():
+    if uses_engine(bot) and not engine.is_ready():
         return GreedyBot().choose(view)  # The game starts anyway while the engine compiles.
     # Pyodide has no threads. Its bots are all our own, which keep to their limits.
     answer = _answer(bot, view, limits) if _NO_THREADS else _in_time(bot, view, limits, grace)

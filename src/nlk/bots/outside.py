@@ -4,6 +4,7 @@ import json
 import os
 import queue
 import shlex
+import shutil
 import signal
 import subprocess
 import sys
@@ -12,6 +13,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import IO, Any
 
+from nlk.bots.failure import BotFailure
 from nlk.bots.interface import NO_LIMITS, Limits
 from nlk.record import view_to_json
 from nlk.rules import Move, NlkError, View, parse_move
@@ -20,10 +22,6 @@ from nlk.rules.errors import quote
 TIMEOUT = 10.0
 _FIRST_ANSWER_FACTOR = 6  # The first answer may take this many timeouts, to load or compile.
 _MAX_REPLY = 65536
-
-
-class BotFailure(NlkError):
-    """A bot hung, crashed or did not answer with a legal move."""
 
 
 class OutsideBot:
@@ -86,6 +84,10 @@ class OutsideBot:
         ends = (process.stdin, process.stdout, self._requests, self._replies)
         # Pipes have no timeout on Windows, so a thread does the waiting.
         threading.Thread(target=_relay, args=ends, daemon=True).start()
+
+
+def can_run(program: str) -> bool:
+    return bool(shutil.which(program))
 
 
 def split_command(command: str) -> list[str]:

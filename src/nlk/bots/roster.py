@@ -1,4 +1,4 @@
-"""The bots that have names."""
+"""The built-in bots, by their names."""
 
 from collections.abc import Callable
 
@@ -22,31 +22,17 @@ LEVELS = ("beginner", "casual", "skilled", "expert")
 """The names of the bots that a table offers as opponents, from weak to strong."""
 
 BOT_NAMES = tuple(_MAKERS)
-"""Every name that :func:`make_bot` takes: the levels, ``random``, ``greedy`` and ``best``."""
+"""The names of the built-in bots: the levels, ``random``, ``greedy`` and ``best``."""
 
 
-def make_bot(name: str = "best", seed: int | None = None) -> Bot:
-    """Make one of the built-in bots.
+def built_in_bot(name: str, seed: int | None = None) -> Bot:
+    """The bot with exactly this name, which may come from a record, a link or a message.
 
-    ``random``, ``greedy`` and ``beginner`` need no engine. The others load it for their first real
-    choice, which takes about a minute the first time on a machine and a second or two after that.
-
-    Args:
-        name: One of :data:`BOT_NAMES`.
-        seed: Makes ``random`` repeatable. The other bots use no chance.
-
-    Returns:
-        A bot, which may play any seat of any number of deals.
+    Unlike :func:`make_bot` it takes no options, so a name never reaches code, a program or a file.
 
     Raises:
-        NlkError: No bot has that name.
-
-    Examples:
-        >>> from nlk import Deal
-        >>> deal, bot = Deal.shuffled(4), make_bot("greedy")
-        >>> bot.choose(deal.view) in deal.legal_moves()
-        True
+        NlkError: The name is not one of :data:`BOT_NAMES`.
     """
-    if name not in _MAKERS:
+    if name not in BOT_NAMES:
         raise NlkError(f"there is no bot named {quote(name)} (known: {', '.join(BOT_NAMES)})")
     return _MAKERS[name](seed)

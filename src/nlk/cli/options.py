@@ -13,6 +13,7 @@ import click
 from platformdirs import user_data_path
 
 from nlk.bots import BOT_NAMES
+from nlk.bots.spec import names_a_bot
 from nlk.cli.translated import Failure, current_words, option, told
 from nlk.languages import Words
 from nlk.record import Record, RecordError
@@ -22,12 +23,25 @@ from nlk.rules.house_rules import CHOICES, PRESETS
 
 PLAYERS = click.IntRange(MIN_PLAYERS, MAX_PLAYERS)
 
+
+class _BotName(click.Choice[str]):
+    """A built-in bot's name in any case, or else what ``make_bot`` takes. It loads nothing."""
+
+    def __init__(self) -> None:
+        super().__init__((*BOT_NAMES, "module:Class", "file.py:Class"))
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        name, colon, rest = str(value).partition(":")
+        text = name.lower() + colon + rest if name.lower() in BOT_NAMES else str(value)
+        return text if names_a_bot(text) else super().convert(value, param, ctx)
+
+
+def _describe_bot(words: Words) -> str:
+    return words("help.bot", known=words.listing(BOT_NAMES))
+
+
 bot = option(
-    "--bot",
-    type=click.Choice(BOT_NAMES, case_sensitive=False),
-    default="best",
-    about="help.bot",
-    usually="best",
+    "--bot", type=_BotName(), metavar="BOT", default="best", about=_describe_bot, usually="best"
 )
 workers = click.option(
     "--workers", type=click.IntRange(1, 1024), help="Local processes.  [default: all cores]"

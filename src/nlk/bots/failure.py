@@ -1,0 +1,41 @@
+"""What a bot did wrong, with the part of the traceback that its author wrote."""
+
+import traceback
+from pathlib import Path
+
+from nlk.rules import NlkError
+
+_PACKAGE = Path(__file__).parent
+_MAX_MESSAGE = 200
+
+
+class BotFailure(NlkError):
+    """A bot raised an exception, hung, crashed or did not answer with a legal move.
+
+    The message has no subject, as in ``raised KeyError: 7``. The kind of fault stands before the
+    first colon.
+
+    Attributes:
+        trace: The traceback as text if the bot raised, and otherwise empty. It survives pickling.
+    """
+
+    trace = ""
+
+    def report(self, bot: str) -> str:
+        """The failure of the bot with this name as a sentence, and then its traceback."""
+        return f"{bot} {self}\n{self.trace}".rstrip()
+
+
+def raised(error: BaseException) -> BotFailure:
+    """The failure of a bot whose code raised ``error``."""
+    details = traceback.TracebackException.from_exception(error)
+    while details.stack and _is_machinery(details.stack[0].filename):
+        del details.stack[0]
+    message = " ".join(str(error).split())[:_MAX_MESSAGE]
+    failure = BotFailure(f"raised {type(error).__name__}: {message}".removesuffix(": "))
+    failure.trace = "".join(details.format())
+    return failure
+
+
+def _is_machinery(filename: str) -> bool:
+    return "importlib" in filename or Path(filename).parent == _PACKAGE

@@ -1,0 +1,163 @@
+"""The one way to name a bot, for ``make_bot`` and every command.
+
+Only what the user typed or wrote may come here. A name from a record, a link or a message goes to
+``built_in_bot``.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from nlk import engine
+from nlk.bots import own
+from nlk.bots.adapter import OwnBot
+from nlk.bots.failure import BotFailure
+from nlk.bots.interface import NO_LIMITS, Bot, Limits
+from nlk.bots.roster import BOT_NAMES, built_in_bot
+from nlk.bots.searching import SearchBot
+from nlk.rules import Move, NlkError, View
+from nlk.rules.errors import quote
+
+# A file's path may have colons of its own, as on Windows.
+_OWN = re.compile(r"(?P<place>[\w.-]+|.+?\.py):(?P<attribute>[^\W\d][\w.]*)(:(?P<options>\w+=.*))?")
+
+BotLike: TypeAlias = "str | Bot | Callable[..., Any] | BotSpec"
+
+
+@dataclass(frozen=True)
+class BotSpec:
+    """A description of a bot, from which this process or any worker can make it.
+
+    Attributes:
+        spec: What the user wrote, such as ``best:nodes=500``, or the name of an object's class.
+        limits: Its own limits, which replace those that it is given for a move.
+        name: The built-in bot's name, if it is one.
+        network: A network's file, in place of the bundled one.
+        code: Where an author's own bot comes from.
+    """
+
+    spec: str
+    limits: Limits = NO_LIMITS
+    name: str | None = None
+    network: Path | None = None
+    code: own.Named | own.Given | own.Pickled | None = None
+
+    def make(self, seed: int | None = None) -> Bot:
+        """A new bot. An author's own raises a :class:`BotFailure` if it cannot be made."""
+        bot = OwnBot(self.code.load(), seed) if self.code else built_in_bot(self.name or "", seed)
+        if isinstance(bot, SearchBot):
+            bot = replace(bot, network=self.network)
+        return bot if self.limits == NO_LIMITS else Limited(bot, self.limits)
+
+    @property
+    def needs_engine(self) -> bool:
+        return self.name is not None and isinstance(built_in_bot(self.name), SearchBot)
+
+    @property
+    def digest(self) -> str | None:
+        """A hash of an author's code, by which a journal tells two versions apart."""
+        return self.code.digest if self.code else None
+
+
+@dataclass(frozen=True, slots=True)
+class Limited:
+    """A bot that keeps to its own limits, whatever it is given."""
+
+    bot: Bot
+    limits: Limits
+
+    def choose(self, view: View, limits: Limits = NO_LIMITS) -> Move:
+        return self.bot.choose(view, self.limits)
+
+
+def make_bot(name: BotLike = "best", seed: int | None = None) -> Bot:
+    """Make a built-in bot, or load your own.
+
+    ``random``, ``greedy`` and ``beginner`` need no engine. The other built-in bots load it for
+    their first real choice, which takes about a minute the first time on a machine and a second or
+    two after that. As a name can run code, give one from a stranger to :func:`built_in_bot`.
+
+    Args:
+        name: One of :data:`BOT_NAMES`, with any options, as in ``best:nodes=500,network=FILE``.
+            ``nodes`` and ``ms`` replace the limits that ``choose`` is given. Or your own bot:
+            ``module:Class`` or ``file.py:Class``, found from the current folder, or the class or
+            object itself. Its ``choose`` need not take limits, and may return a move's notation.
+        seed: Makes ``random`` repeatable, and goes to a class of yours that takes a ``seed``.
+
+    Returns:
+        A bot, which may play any seat of any number of deals. If yours raises or plays illegally,
+        ``choose`` raises a :class:`BotFailure`.
+
+    Raises:
+        NlkError: No bot has that name, an option is wrong, or your bot cannot be loaded.
+
+    Examples:
+        >>> from nlk import Deal
+        >>> deal, bot = Deal.shuffled(4), make_bot("greedy")
+        >>> bot.choose(deal.view) in deal.legal_moves()
+        True
+    """
+    spec = parse_bot(name)
+    with blaming(spec.spec):
+        return spec.make(seed)
+
+
+def parse_bot(bot: BotLike) -> BotSpec:
+    """Read what :func:`make_bot` takes. An author's module is imported, but no bot is made yet."""
+    if isinstance(bot, BotSpec):
+        return bot
+    if not isinstance(bot, str):
+        if not callable(getattr(bot, "choose", bot)):
+            raise NlkError(f"{quote(bot)} is no bot: it needs a method choose(self, view)")
+        given = own.Given(bot)
+        return BotSpec(given.name, code=given)
+    name, _, options = bot.partition(":")
+    if name in BOT_NAMES:
+        return _with_options(BotSpec(bot, name=name), options)
+    if parts := _OWN.fullmatch(bot):
+        with blaming(bot):
+            code = own.find(parts["place"], parts["attribute"])
+        return _with_options(BotSpec(bot, code=code), parts["options"])
+    raise NlkError(
+        f"there is no bot named {quote(bot, 80)} (known: {', '.join(BOT_NAMES)}; "
+        "name your own as module:Class or file.py:Class)"
+    )
+
+
+def names_a_bot(text: str) -> bool:
+    """Whether the text has the form of a bot's name. Nothing is loaded to tell."""
+    return text.partition(":")[0] in BOT_NAMES or bool(_OWN.fullmatch(text))
+
+
+def uses_engine(bot: Bot) -> bool:
+    return isinstance(bot.bot if isinstance(bot, Limited) else bot, SearchBot)
+
+
+@contextmanager
+def blaming(bot: str) -> Iterator[None]:
+    """Turn a bot's failure into an error that names the bot and shows its traceback."""
+    try:
+        yield
+    except BotFailure as failure:
+        raise NlkError(failure.report(bot)) from None
+
+
+def _with_options(spec: BotSpec, options: str | None) -> BotSpec:
+    limits, network = NO_LIMITS, None
+    for option in re.split(r",(?=\w+=)", options) if options else []:
+        key, _, value = option.partition("=")
+        if key == "network" and spec.needs_engine:
+            network = Path(value).expanduser().resolve()
+            engine.check_network(network)
+        elif key == "nodes" and re.fullmatch(r"[0-9]{1,12}", value):
+            limits = replace(limits, nodes=int(value))
+        elif key == "ms" and re.fullmatch(r"[0-9]{1,9}(\.[0-9]+)?", value):
+            limits = replace(limits, ms=float(value))
+        else:
+            known = "ms=N, nodes=N and network=FILE" if spec.needs_engine else "ms=N and nodes=N"
+            bot = spec.spec.removesuffix(f":{options}")
+            raise NlkError(f"{bot} takes no {quote(option)}; the options are {known}")
+    return replace(spec, limits=limits, network=network)
