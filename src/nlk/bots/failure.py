@@ -1,6 +1,7 @@
 """What a bot did wrong, with the part of the traceback that its author wrote."""
 
 import traceback
+from collections.abc import Callable
 from pathlib import Path
 
 from nlk.rules import NlkError
@@ -39,3 +40,19 @@ def raised(error: BaseException) -> BotFailure:
 
 def _is_machinery(filename: str) -> bool:
     return "importlib" in filename or Path(filename).parent == _PACKAGE
+
+
+class FailureLog:
+    """Tells of a bot's faults through ``say``, each only the first time that it happens."""
+
+    def __init__(self, bot: str, say: Callable[[str], object]) -> None:
+        self._bot, self._say = bot, say
+        self._told: set[tuple[str, ...]] = set()
+
+    def tell(self, failure: BotFailure) -> None:
+        # A fault is its kind and its line, as the message may differ from move to move.
+        places = [line for line in failure.trace.splitlines() if line.startswith('  File "')]
+        fault = (str(failure).partition(":")[0], *places[-1:])
+        if fault not in self._told:
+            self._told.add(fault)
+            self._say(failure.report(self._bot))
