@@ -18,11 +18,13 @@ from typing import TYPE_CHECKING
 __version__ = "0.1.0"
 
 if TYPE_CHECKING:
+    from nlk.analysis import BeyondSolver, MoveAnalysis, Solution, analyse, solve
     from nlk.bots import Bot, Limits, make_bot
     from nlk.record import Record, RecordError, read_record, write_record
     from nlk.rules import Card, Deal, HouseRules, IllegalMove, Match, NlkError, View
 
 __all__ = [
+    "BeyondSolver",
     "Bot",
     "Card",
     "Deal",
@@ -30,12 +32,16 @@ __all__ = [
     "IllegalMove",
     "Limits",
     "Match",
+    "MoveAnalysis",
     "NlkError",
     "Record",
     "RecordError",
+    "Solution",
     "View",
+    "analyse",
     "make_bot",
     "read_record",
+    "solve",
     "write_record",
 ]
 
@@ -43,7 +49,7 @@ __all__ = [
 def __getattr__(name: str) -> object:
     # Loaded on first use, so that `nlk --help` pays for none of it.
     if name in __all__:
-        for package in ("rules", "record", "bots"):
+        for package in ("rules", "record", "bots", "analysis"):
             module = import_module(f"nlk.{package}")
             if name in module.__all__:
                 return getattr(module, name)

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from typing import IO, Any
 
 from nlk import engine
+from nlk.analysis.moves import analyse, analysis_to_json
 from nlk.bots import Limits, make_bot
 from nlk.bots.searching import USUAL_NODES
 from nlk.record.fields import Field
@@ -32,6 +33,7 @@ class Engine:
             "move": self._move,
             "solve": self._solve,
             "value": self._value,
+            "analyse": self._analyse,
         }
 
     def serve(self, requests: IO[bytes], replies: IO[bytes]) -> None:
@@ -83,6 +85,9 @@ class Engine:
         analysis = engine.evaluate(view, nodes, limits.ms)
         total = sum(analysis.losses)
         return {"loses": [share / total for share in analysis.losses], "exact": analysis.exact}
+
+    def _analyse(self, view: View, request: Field) -> Reply:
+        return {"moves": [*map(analysis_to_json, analyse(view, _limits(request)))]}
 
 
 def _lines(stream: IO[bytes]) -> Iterator[bytes]:

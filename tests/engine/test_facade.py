@@ -17,7 +17,9 @@ def test_only_plain_values_come_out():
     for analysis in (engine.choose_move(view, 50), engine.evaluate(view, 50)):
         assert analysis.move in view.legal_moves()
         assert {type(share) for share in analysis.losses} == {float}
-        assert [type(value) for value in astuple(analysis)[1:]] == [tuple, bool, int]
+        assert [type(value) for value in astuple(analysis)[1:]] == [tuple, bool, int, tuple]
+        for root in analysis.root_moves:
+            assert (type(root.visits), {*map(type, root.losses)}) == (int, {float})
     assert [type(value) for value in astuple(engine.solve(ENDING.position))] == [int, tuple, int]
     losses = engine.play_out(view, 3)
     assert [type(share) for share in losses] == [float] * 4

@@ -24,7 +24,7 @@ from nlk.engine.loading import (
     use_webassembly,
 )
 from nlk.engine.results import Analysis, BeyondSolver, Playout, Solution, Timing
-from nlk.rules import Position, Shedding, View
+from nlk.rules import Collecting, Draw, Move, Position, Shedding, View
 
 __all__ = [
     "MAX_SOLVER_NODES",
@@ -38,14 +38,17 @@ __all__ = [
     "check_network",
     "choose_move",
     "evaluate",
+    "evaluate_moves",
     "is_compiled",
     "is_ready",
+    "last_line",
     "network_id",
     "play_out",
     "solve",
     "start",
     "truncated_playout",
     "use_webassembly",
+    "view_after",
 ]
 
 MAX_SOLVER_NODES = 200_000_000
@@ -68,7 +71,11 @@ def choose_move(
 
 
 def evaluate(
-    view: View, nodes: int | None, ms: float | None = None, solver_nodes: int = MAX_SOLVER_NODES
+    view: View,
+    nodes: int | None,
+    ms: float | None = None,
+    solver_nodes: int = MAX_SOLVER_NODES,
+    network: Path | None = None,
 ) -> Analysis:
     """Search as a judge does: expect everyone's best play, and use the whole budget.
 
@@ -78,8 +85,9 @@ def evaluate(
         ms: As for :func:`choose_move`.
         solver_nodes: A further budget for solving an ending that the search left inexact. It is
             not used under ``ms``. The result's ``nodes`` include this work.
+        network: As for :func:`choose_move`.
     """
-    analysis = ready_backend().search(view, nodes, ms, None, playing=False)
+    analysis = ready_backend().search(view, nodes, ms, network, playing=False)
     if analysis.exact or ms is not None or not solver_nodes:
         return analysis
     position = view.position
@@ -92,7 +100,37 @@ def evaluate(
     keep = analysis.move in solution.best or not solution.best
     move = analysis.move if keep else solution.best[0]
     spent = analysis.nodes + solution.nodes // SOLVER_NODES_PER_NODE
-    return Analysis(move, solution.losses(position), True, spent)
+    return Analysis(move, solution.losses(position), True, spent, analysis.root_moves)
+
+
+def evaluate_moves(
+    view: View, nodes: int, ms: float | None, solver_nodes: int, network: Path | None = None
+) -> Iterator[Analysis]:
+    """Each legal move in turn, with what :func:`evaluate` says of the deal after it.
+
+    The budget is for each move, so that none gains from a longer search than another.
+    """
+    for move in view.legal_moves():
+        after = view_after(view, move)
+        if after.result:
+            losses = tuple(map(after.result.share, range(view.position.players)))
+            yield Analysis(move, losses, True, 0)
+        else:
+            found = evaluate(after, nodes, ms, solver_nodes, network)
+            yield Analysis(move, found.losses, found.exact, found.nodes)
+
+
+def view_after(view: View, move: Move) -> View:
+    """The view after a move. After a draw, the player must draw but has not yet seen the card."""
+    position = view.position
+    if move == Draw() and move in view.legal_moves() and isinstance(position, Collecting):
+        return View.at(replace(position, must_draw=True))
+    return view.play(move)
+
+
+def last_line(position: Position) -> tuple[Move, ...]:
+    """The principal variation of this thread's last search, which was in ``position``'s phase."""
+    return ready_backend().last_line(position)
 
 
 def solve(position: Position, max_nodes: int = MAX_SOLVER_NODES) -> Solution:

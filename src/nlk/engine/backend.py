@@ -7,7 +7,7 @@ from pathlib import Path
 from nlk.engine.core import Core
 from nlk.engine.driver import analysis, ending, playouts
 from nlk.engine.results import Analysis, Playout, Solution, Timing
-from nlk.rules import Shedding, View
+from nlk.rules import Move, Position, Shedding, View
 
 
 class Backend(ABC):
@@ -28,6 +28,10 @@ class Backend(ABC):
 
     def truncated_playout(self, view: View, nodes: int, seed: int) -> Playout:
         return playouts.truncated_playout(self.search_core(None), view, nodes, seed)
+
+    def last_line(self, position: Position) -> tuple[Move, ...]:
+        """Only the native backend can read its tree."""
+        return ()
 
     @abstractmethod
     def network_digest(self) -> int:

@@ -12,7 +12,9 @@ from nlk.engine.entry_points import ENTRY_POINTS, STRUCTS, structs_of
 from nlk.engine.network.weights import Weights, load_weights
 from nlk.engine.results import Timing
 from nlk.engine.search.evaluator import new_evaluator
+from nlk.engine.search.lines import principal_variation
 from nlk.kernel.jit import Struct, new
+from nlk.rules import Move, Position
 
 
 class NativeCore:
@@ -21,12 +23,12 @@ class NativeCore:
     def __init__(self, **structs: Struct) -> None:
         self._structs = structs
         self._functions: dict[str, Callable[..., int]] = {}
-        mailbox = self._struct("mailbox")
+        mailbox = self.struct("mailbox")
         self._inbox, self._outbox = mailbox["inbox"], mailbox["outbox"]
 
     def call(self, name: str, *numbers: float) -> int:
         if name not in self._functions:
-            structs = map(self._struct, structs_of(name))
+            structs = map(self.struct, structs_of(name))
             self._functions[name] = partial(ENTRY_POINTS[name], *structs)
         return self._functions[name](*numbers)
 
@@ -37,7 +39,7 @@ class NativeCore:
         numbers: list[float] = self._outbox[:count].tolist()
         return numbers
 
-    def _struct(self, name: str) -> Struct:
+    def struct(self, name: str) -> Struct:
         if name not in self._structs:
             self._structs[name] = new(STRUCTS[name])
         return self._structs[name]
@@ -56,6 +58,9 @@ class NativeBackend(Backend):
 
     def __init__(self) -> None:
         self._thread = _OfThread()
+
+    def last_line(self, position: Position) -> tuple[Move, ...]:
+        return tuple(principal_variation(self._thread.tree, position))
 
     def network_digest(self) -> int:
         return load_weights().digest

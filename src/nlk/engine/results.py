@@ -1,12 +1,21 @@
 """What the engine answers with. These are plain values, whichever backend made them."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from nlk.rules import Move, NlkError, Shedding
 
 
 class BeyondSolver(NlkError):
     """The solver does not take this kind of position, or ran out of nodes on it."""
+
+
+class RootMove(NamedTuple):
+    """A move that a search considered: its ``visits``, and each seat's ``losses`` after it."""
+
+    move: Move
+    visits: int
+    losses: tuple[float, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,12 +27,14 @@ class Analysis:
         losses: Each seat's expected share of the loss after it.
         exact: Whether the solver proved ``losses``. If not, they are an estimate.
         nodes: The work that was done.
+        root_moves: The search's moves, its favourite first. Of equivalent cards it has the lowest.
     """
 
     move: Move
     losses: tuple[float, ...]
     exact: bool
     nodes: int
+    root_moves: tuple[RootMove, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

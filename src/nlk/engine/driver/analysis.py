@@ -5,7 +5,7 @@ import time
 
 from nlk.engine.core import LEAF_SLOTS, SOLVER_NODES_PER_NODE, Core
 from nlk.engine.driver.ending import solve_in_slices
-from nlk.engine.results import Analysis, Solution
+from nlk.engine.results import Analysis, RootMove, Solution
 from nlk.kernel.numbering import move_at, view_numbers
 from nlk.rules import Move, Position, Shedding, View
 
@@ -55,12 +55,12 @@ def analyse(
     if not (solution and solution.best):
         spent = _search(core, budget, spent, may_stop_early=playing)
 
-    moves, losses = _ranked_moves(core, view.position)
+    ranked = _ranked_moves(core, view.position)
     if solution:
         assert isinstance(view.position, Shedding)
-        move = _among_best(view, moves, solution)
-        return Analysis(move, solution.losses(view.position), True, spent)
-    return Analysis(moves[0], losses, False, spent)
+        move = _among_best(view, [root.move for root in ranked], solution)
+        return Analysis(move, solution.losses(view.position), True, spent, ranked)
+    return Analysis(ranked[0].move, ranked[0].losses, False, spent, ranked)
 
 
 def _search(core: Core, budget: _Budget, spent: int, may_stop_early: bool) -> int:
@@ -71,13 +71,16 @@ def _search(core: Core, budget: _Budget, spent: int, may_stop_early: bool) -> in
     return spent
 
 
-def _ranked_moves(core: Core, position: Position) -> tuple[list[Move], tuple[float, ...]]:
-    """The root's moves, by visits and then by value, and each seat's loss after the first."""
+def _ranked_moves(core: Core, position: Position) -> tuple[RootMove, ...]:
+    """The root's moves, by visits and then by value."""
     width = 2 + position.players
     numbers = core.receive(width * core.call("list_root_moves"))
     rows = [numbers[at : at + width] for at in range(0, len(numbers), width)]
     rows.sort(key=lambda row: (-row[1], row[2 + position.turn]))
-    return [move_at(int(row[0]), position) for row in rows], tuple(rows[0][2:])
+    return tuple(
+        RootMove(move_at(int(move), position), int(visits), tuple(losses))
+        for move, visits, *losses in rows
+    )
 
 
 def _among_best(view: View, ranked: list[Move], solution: Solution) -> Move:

@@ -71,7 +71,7 @@ def copy_losses(source: Array, target: Array) -> None:
 def evaluate(evaluator: Struct, board: Struct, losses: Array) -> bool:
     """Write each seat's expected share of the loss. True if that is exact."""
     if board.drawn != NO_CARD:
-        _value_with_drawn_card(evaluator, board, losses)
+        value_with_drawn_card(evaluator, board, losses)
         return False
     evaluator.nodes += 1
     if shedding.one_holder(board):
@@ -86,7 +86,7 @@ def evaluate(evaluator: Struct, board: Struct, losses: Array) -> bool:
             losers = board.holders ^ mover if outcome == ESCAPES else mover
             split_loss(board.holders if outcome == CIRCLES else losers, losses)
             return True
-    _network_value(evaluator, board, losses)
+    network_value(evaluator, board, losses)
     return False
 
 
@@ -129,7 +129,8 @@ def best_move(
 
 
 @internal
-def _network_value(evaluator: Struct, board: Struct, losses: Array) -> None:
+def network_value(evaluator: Struct, board: Struct, losses: Array) -> None:
+    """The network's own estimate, for a board on which no drawn card waits."""
     encode(board, evaluator.inputs)
     predict(
         evaluator.network[evaluator.inputs.phase - 1], evaluator.inputs, evaluator.layers, losses
@@ -137,13 +138,13 @@ def _network_value(evaluator: Struct, board: Struct, losses: Array) -> None:
 
 
 @inlined
-def _value_with_drawn_card(evaluator: Struct, board: Struct, losses: Array) -> None:
+def value_with_drawn_card(evaluator: Struct, board: Struct, losses: Array) -> None:
     """The network has no input for a drawn card, so use the best place where the card can go."""
     moves, least = collecting.legal_moves(board), 2.0
     while moves:
         copy(board, evaluator.scratch_boards[1])
         collecting.play(evaluator.scratch_boards[1], lowest(moves))
-        _network_value(evaluator, evaluator.scratch_boards[1], evaluator.scratch_losses)
+        network_value(evaluator, evaluator.scratch_boards[1], evaluator.scratch_losses)
         evaluator.nodes += 1
         if evaluator.scratch_losses[board.turn] < least:
             least = evaluator.scratch_losses[board.turn]
