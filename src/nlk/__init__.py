@@ -19,13 +19,14 @@ __version__ = "0.1.0"
 
 if TYPE_CHECKING:
     from nlk.analysis import BeyondSolver, MoveAnalysis, Solution, analyse, solve
-    from nlk.bots import Bot, Limits, make_bot
+    from nlk.bots import Bot, BotFailure, Limits, make_bot
     from nlk.record import Record, RecordError, read_record, write_record
     from nlk.rules import Card, Deal, HouseRules, IllegalMove, Match, NlkError, View
 
 __all__ = [
     "BeyondSolver",
     "Bot",
+    "BotFailure",
     "Card",
     "Deal",
     "HouseRules",
