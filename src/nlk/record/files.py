@@ -63,14 +63,19 @@ def parse_deal(data: str | bytes, index: int | None) -> tuple[Record, int]:
 
     With ``None`` it has them all, and with an index beyond the last it has none.
     """
-    if len(data) > MAX_BYTES:
-        raise RecordError(File.TOO_BIG, limit=MAX_BYTES)
-    text = data if isinstance(data, str) else _decode(data)
-    reader = _reader(re.split(r"\r\n?|\n", _PASTE_DEBRIS.sub("", text)))
+    reader = _reader(lines_of(data))
     try:
         return from_document(Field(reader.document), index), len(reader.document["deals"])
     except FieldError as error:
         raise RecordError(_placed(error), reader.line_of(error.path)) from None
+
+
+def lines_of(data: str | bytes) -> list[str]:
+    """A file's lines, whatever its encoding, and without what saving and pasting left behind."""
+    if len(data) > MAX_BYTES:
+        raise RecordError(File.TOO_BIG, limit=MAX_BYTES)
+    text = data if isinstance(data, str) else _decode(data)
+    return re.split(r"\r\n?|\n", _PASTE_DEBRIS.sub("", text))
 
 
 def read_record(path: str | os.PathLike[str]) -> Record:
