@@ -26,7 +26,9 @@ _LIBRARIES = ("numba", "llvmlite", "numpy")
 _NUMBA_SETTINGS = ("ENABLE_AVX", "OPT", "BOUNDSCHECK", "DISABLE_JIT")
 # Another folder is deleted only if it is neither among the last few used nor used lately.
 _FOLDERS_KEPT, _SECONDS_KEPT = 4, 2 * 24 * 3600
-_OUR_ENTRY = re.compile(rf"{DONE_FILE}|{re.escape(LOCK_FILE)}(-journal)?|\w+_[0-9a-f]{{40}}")
+_OUR_ENTRY = re.compile(
+    rf"{DONE_FILE}(\.tmp\.\w+)?|{re.escape(LOCK_FILE)}(-journal)?|\w+_[0-9a-f]{{40}}"
+)
 
 
 def cache_root() -> Path:

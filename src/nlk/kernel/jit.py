@@ -13,6 +13,7 @@ from numba.extending import intrinsic
 from numpy.typing import DTypeLike, NDArray
 
 from nlk.kernel.cache import cache_folder
+from nlk.kernel.checked_cache import CheckedCache
 
 F = TypeVar("F", bound=Callable[..., Any])
 Array = NDArray[Any]
@@ -40,12 +41,14 @@ def compiled(function: F) -> F:
     """A function that Python may call too. It runs without the GIL and is cached on disk."""
     if FOR_WEBASSEMBLY:
         return _jit(function)  # Numba has no IR for a function that came from its cache.
-    folder, theirs = cache_folder(), numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = str(folder)
-    try:
-        return _jit(function, nogil=True, cache=folder is not None)
-    finally:
-        numba.config.CACHE_DIR = theirs
+    dispatcher: Any = _jit(function, nogil=True)
+    if folder := cache_folder():
+        theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+        try:
+            dispatcher._cache = CheckedCache(function)  # What `cache=True` does, with checksums.
+        finally:
+            numba.config.CACHE_DIR = theirs
+    return cast(F, dispatcher)
 
 
 def _jit(function: F, inline: bool = False, **options: bool) -> F:
