@@ -7,14 +7,12 @@ from typing import NotRequired
 from nlk.compat import TypedDict
 from nlk.display import Played, Scene, scene, steps_after
 from nlk.review.budget import Budget, finish
-from nlk.review.comparison import view_after
+from nlk.review.judging import NODES
 from nlk.review.reasons import Moment, explain_move
+from nlk.review.weighing import ranking, weigh
 from nlk.rules import Collecting, Deal, Draw, Move, NlkError, View, parse_move
 
 MOST_MOVES = 100
-# A position's budget is shared equally among its moves, so that none gains from a longer search.
-_NODES, _SOLVER_NODES = 12_000, 2_000_000
-_MOST_NODES_A_MOVE = 3000
 
 
 @dataclass(frozen=True)
@@ -72,17 +70,13 @@ def explore(deal: Deal, question: DealQuestion) -> Explored:
     return found
 
 
-def weigh_moves(
-    view: View, nodes: int = _NODES, solver_nodes: int = _SOLVER_NODES
-) -> list[MoveChance]:
+def weigh_moves(view: View, nodes: int = NODES) -> list[MoveChance]:
     """Every legal move with its player's chance to lose, the best first."""
-    moves, weighed = view.legal_moves(), list[MoveChance]()
-    for move in moves:
-        each = min(nodes // len(moves), _MOST_NODES_A_MOVE)
-        work = Budget().losses(view_after(view, move), each, solver_nodes // len(moves))
-        losses, exact = finish(work)
-        weighed.append({"move": str(move), "chance": round(losses[view.turn], 4), "exact": exact})
-    return sorted(weighed, key=lambda option: option["chance"])
+    weighed, options = finish(weigh(Budget(), view, view.legal_moves(), nodes)), list[MoveChance]()
+    for move in ranking(view, weighed):
+        losses, exact = weighed[move]
+        options.append({"move": str(move), "chance": round(losses[view.turn], 4), "exact": exact})
+    return options
 
 
 def views_along(view: View, moves: Sequence[str], whole: View) -> Iterator[View]:

@@ -8,10 +8,11 @@ the moments. Nothing here depends on another seat's part, so the parts can be do
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from nlk.review.budget import CALL_NODES, Budget, Work
-from nlk.review.comparison import BATCH_NODES, Comparison, compare, confirm, first_look
+from nlk.review.budget import Budget, Work
+from nlk.review.comparison import BATCH_NODES, Comparison, confirm, first_look
 from nlk.review.judging import Choice, as_choice, grade, needs_playouts
 from nlk.review.reasons import Moment, explain
+from nlk.review.weighing import settle, weigh, work_to_weigh
 from nlk.rules import Move, Shedding, View
 
 # A player's choices that are explained: at most this many, and none that cost less than this.
@@ -103,10 +104,20 @@ def _second_opinions(budget: Budget, found: list[Comparison], nodes: int, kept: 
         # before a longer search of any but the moments.
         owed = BATCH_NODES * max(very_bad - at - 1, 0)
         spare = budget.left - kept - BATCH_NODES * (at < very_bad) - owed * (at >= MOMENTS)
-        # The fewer there are, the longer each search. But it cannot pause, so it has a cap.
-        look = min(max(spare // (2 * (len(waiting) - at)), nodes), 2 * nodes)
-        if spare >= 2 * (look + CALL_NODES):
-            yield from compare(budget, one, look)
+        yield from _look_again(budget, one, nodes, spare)
         if needs_playouts(one):
             spare = budget.left - kept
             yield from confirm(budget, one, min(spare, max(spare - owed, BATCH_NODES)))
+
+
+def _look_again(budget: Budget, found: Comparison, nodes: int, spare: int) -> Work[None]:
+    """Weigh the two moves, and for a fault all the others too, as far as ``spare`` allows."""
+    view, pair, limit = found.view, [found.played, found.best], budget.spent + spare
+    if work_to_weigh(view, pair, nodes) > spare:
+        return
+    weighed = yield from weigh(budget, view, pair, nodes)
+    settle(found, weighed)
+    others = [move for move in view.legal_moves() if move not in pair]
+    if grade(found.cost) and budget.spent + work_to_weigh(view, others, nodes) <= limit:
+        weighed |= yield from weigh(budget, view, others, nodes)
+        settle(found, weighed)

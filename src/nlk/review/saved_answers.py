@@ -7,8 +7,8 @@ from nlk.review.exploring import Explored, tried, views_along, weigh_moves
 from nlk.review.findings import Review
 from nlk.rules import Deal, View
 
-# For each legal move. That makes the answers a small part of the review's own work.
-_NODES, _SOLVER_NODES = 150, 10_000
+# For each legal move, except at the moments. So the answers take less work than the review itself.
+_SHORT_NODES = 150
 # In a deal that was drawn out, only this many choices, the costliest, can be tried another way.
 _MOST_CHOICES = 600
 
@@ -19,9 +19,9 @@ def saved_answers(deal: Deal, review: Review) -> dict[str, Explored]:
     The keys are those that ``keyOf`` makes in ``web/coach/review-explorer.js``.
     """
     views, answers = every_view(deal.view), dict[str, Explored]()
+    moments = {moment["step"] for moment in review["moments"]}
     for step, view in enumerate(views):
-        count = len(view.legal_moves())
-        options = weigh_moves(view, count * _NODES, count * _SOLVER_NODES)
+        options = weigh_moves(view) if step in moments else weigh_moves(view, _SHORT_NODES)
         answers[f"{step}||options"] = {"scenes": [], "steps": [], "options": options}
     for step, moves in _lines(views, review):
         line = [*views_along(views[step], moves, deal.view)]
