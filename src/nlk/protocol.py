@@ -9,8 +9,10 @@ from typing import IO, Any
 
 from nlk import engine
 from nlk.analysis.moves import analyse, analysis_to_json
-from nlk.bots import Limits, make_bot
+from nlk.bots import BotFailure, Limits, make_bot
+from nlk.bots.failure import FailureLog
 from nlk.bots.searching import USUAL_NODES
+from nlk.bots.spec import BotLike, parse_bot
 from nlk.record.fields import Field
 from nlk.record.positions import position_to_json, read_view
 from nlk.rules import NlkError, View
@@ -25,9 +27,10 @@ log = logging.getLogger(__name__)
 class Engine:
     """Answers the protocol's requests. It keeps its bot between them, but nothing of any game."""
 
-    def __init__(self, bot: str = "best", seed: int | None = None) -> None:
-        self._name, self._seed = bot, seed
-        self._bot = make_bot(bot, seed)
+    def __init__(self, bot: BotLike = "best", seed: int | None = None) -> None:
+        self._spec, self._seed = parse_bot(bot), seed
+        self._bot = make_bot(self._spec, seed)
+        self._failures = FailureLog(self._spec.spec, log.error)
         self._ops: dict[str, Callable[[View, Field], Reply]] = {
             "legal": self._legal,
             "move": self._move,
@@ -48,6 +51,9 @@ class Engine:
             if op not in self._ops:
                 raise request["op"].error(f"unknown op {quote(op)} (known: {', '.join(self._ops)})")
             return self._ops[op](read_view(request), request)
+        except BotFailure as failure:
+            self._failures.tell(failure)
+            return {"error": f"the bot {failure}"}
         except NlkError as error:
             return {"error": str(error)}
         except Exception as error:  # Even a fault of ours must not end the caller's run.
@@ -68,7 +74,7 @@ class Engine:
         if limits.nodes is not None and self._seed is not None:
             # The answer must then depend on this request alone, not on those before it.
             asked = f"{self._seed} {len(view.steps)} {position_to_json(view.position)}"
-            bot = make_bot(self._name, random.Random(asked).getrandbits(63))
+            bot = self._spec.make(random.Random(asked).getrandbits(63))
         return {"move": str(bot.choose(view, limits))}
 
     def _solve(self, view: View, _request: Field) -> Reply:
@@ -82,12 +88,13 @@ class Engine:
             shares = [view.result.share(seat) for seat in range(view.position.players)]
             return {"loses": shares, "exact": True}
         nodes = USUAL_NODES if limits == Limits() else limits.nodes
-        analysis = engine.evaluate(view, nodes, limits.ms)
+        analysis = engine.evaluate(view, nodes, limits.ms, network=self._spec.network)
         total = sum(analysis.losses)
         return {"loses": [share / total for share in analysis.losses], "exact": analysis.exact}
 
     def _analyse(self, view: View, request: Field) -> Reply:
-        return {"moves": [*map(analysis_to_json, analyse(view, _limits(request)))]}
+        found = analyse(view, _limits(request), network=self._spec.network)
+        return {"moves": [*map(analysis_to_json, found)]}
 
 
 def _lines(stream: IO[bytes]) -> Iterator[bytes]:
