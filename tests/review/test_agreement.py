@@ -36,4 +36,4 @@ def test_a_large_hand_shares_a_fixed_amount_of_work():
     hand = " ".join(rank + suit for rank in "789TJQK" for suit in "cds")
     view, budget = shedding(f"{hand}|Ac 7h|Ad 8h|As 9h"), Budget()
     finish(weigh(budget, view, view.legal_moves(), 200))
-    assert budget.spent <= work_to_weigh(view, view.legal_moves(), 200) < 15 * 200
+    assert budget.spent <= work_to_weigh(view, view.legal_moves(), 200) < 17 * 200

@@ -38,10 +38,11 @@ def weigh(
 
 
 def work_to_weigh(view: View, moves: Iterable[Move], nodes: int = NODES) -> int:
-    """The most nodes that :func:`weigh` takes for these moves."""
+    """How many nodes to allow :func:`weigh` for these moves."""
     each = _nodes_a_move(view, nodes)
     solving = each * _SOLVER_FACTOR // SOLVER_NODES_PER_NODE
-    return sum(each + CALL_NODES + solving * _is_ending(view_after(view, move)) for move in moves)
+    searching = each + 2 * CALL_NODES  # A search finishes the position that it has begun.
+    return sum(searching + solving * _is_ending(view_after(view, move)) for move in moves)
 
 
 def ranking(view: View, weighed: dict[Move, Weighed]) -> list[Move]:
