@@ -132,11 +132,11 @@ def _lines(moment: Moment, narrator: Narrator) -> Iterator[Text]:
     for key, steps in (("better", moment["better"]), ("played", moment["played"])):
         if len(steps) > 1:
             label = words(f"review.line.{key}") + words.space
-            moves = Text(words.comma).join(_step(step, narrator) for step in steps)
+            moves = Text(words.comma).join(line_step(step, narrator) for step in steps)
             yield Text.assemble(label, moves, style="dim")
 
 
-def _step(step: Played, narrator: Narrator) -> Text:
+def line_step(step: Played, narrator: Narrator) -> Text:
     name, card = narrator.names[step["seat"]], card_text(step["card"], "")
     to = "" if step["to"] is None else narrator.names[step["to"]]
     return phrase(narrator.words, f"line.{step['kind']}", name=name, card=card, to=to)
