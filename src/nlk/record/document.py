@@ -19,7 +19,8 @@ FORMAT_NAME = "nlk-record"
 UNKNOWN_REST = "?"
 
 
-def to_document(record: Record) -> dict[str, Any]:
+def document_head(record: Record) -> dict[str, Any]:
+    """All that a record says before its deals."""
     tags = {"event": record.event, "date": record.date}
     return {
         "format": FORMAT_NAME,
@@ -31,13 +32,13 @@ def to_document(record: Record) -> dict[str, Any]:
             for seat, name in enumerate(record.names)
         ],
         "rules": rules_to_json(record.match.rules),
-        "deals": [
-            deal_setup(deal, record.seals.get(index))
-            | deal_marks(record, index)
-            | {"moves": [str(step.move) for step in deal.view.steps], "result": _result(deal)}
-            for index, deal in enumerate(record.match.deals)
-        ],
     }
+
+
+def deal_document(record: Record, index: int) -> dict[str, Any]:
+    deal = record.match.deals[index]
+    play = {"moves": [str(step.move) for step in deal.view.steps], "result": _result(deal)}
+    return deal_setup(deal, record.seals.get(index)) | deal_marks(record, index) | play
 
 
 def deal_setup(deal: Deal, seal: Seal | None) -> dict[str, Any]:

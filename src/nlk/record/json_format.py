@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from nlk.record.codes import Json
-from nlk.record.document import to_document
+from nlk.record.document import deal_document, document_head
 from nlk.record.fields import Path
 from nlk.record.record import Record, RecordError
 from nlk.rules.errors import quote
@@ -29,8 +29,25 @@ _SYNTAX_ERRORS = {
 
 def to_json(record: Record) -> str:
     """The record in the JSON format, for programs. :func:`parse_record` reads it back."""
-    text = json.dumps(to_document(record), ensure_ascii=False, indent=1)
-    return _FLAT_LIST_OR_STRING.sub(_on_one_line, text) + "\n"
+    deals = range(len(record.match.deals))
+    return json_around(record, [deal_to_json(record, index) for index in deals])
+
+
+def json_around(record: Record, deals: list[str]) -> str:
+    """The record's JSON, given that of its deals."""
+    head = _dumps(document_head(record)).removesuffix("\n}")
+    listed = "\n" + ",\n".join(deals) + "\n " if deals else ""
+    return f'{head},\n "deals": [{listed}]\n}}\n'
+
+
+def deal_to_json(record: Record, index: int) -> str:
+    """Indented for its place in the list of deals."""
+    return "  " + _dumps(deal_document(record, index)).replace("\n", "\n  ")
+
+
+def _dumps(value: dict[str, Any]) -> str:
+    text = json.dumps(value, ensure_ascii=False, indent=1)
+    return _FLAT_LIST_OR_STRING.sub(_on_one_line, text)
 
 
 def _on_one_line(match: re.Match[str]) -> str:

@@ -24,19 +24,29 @@ def to_text(record: Record) -> str:
         >>> to_text(Record.of(Deal.shuffled(4, 1).concede(2))).splitlines()[-1]
         'Result: seat 2 concedes'
     """
+    deals = range(len(record.match.deals))
+    return text_around(record, [deal_to_text(record, index) for index in deals])
+
+
+def text_around(record: Record, deals: list[str]) -> str:
+    """The record's text, given that of its deals."""
     lines = [f"NLK record {version_of(record)}", f"Rules version: {RULES_VERSION}"]
     tags = {"Event": record.event, "Date": record.date}
     lines += [f"{name}: {_label(value)}" for name, value in tags.items() if value is not None]
     lines += [f"Seat {seat}: {_label(name)}" for seat, name in enumerate(record.names)]
     lines += [f"Bot {seat}: {_label(bot)}" for seat, bot in sorted(record.bots.items())]
     lines += [_line(rule, value) for rule, value in rules_to_json(record.match.rules).items()]
-    for index, deal in enumerate(record.match.deals):
-        lines += ["", f"Deal {index + 1}", *_setup(deal, record.seals.get(index))]
-        lines += [_line(name, value) for name, value in deal_marks(record, index).items()]
-        lines += ["Moves:", *_moves(deal)]
-        if deal.result:
-            lines.append(f"Result: {_result(deal.result)}")
-    return "\n".join(lines) + "\n"
+    return "\n\n".join(["\n".join(lines), *deals]) + "\n"
+
+
+def deal_to_text(record: Record, index: int) -> str:
+    deal = record.match.deals[index]
+    lines = [f"Deal {index + 1}", *_setup(deal, record.seals.get(index))]
+    lines += [_line(name, value) for name, value in deal_marks(record, index).items()]
+    lines += ["Moves:", *_moves(deal)]
+    if deal.result:
+        lines.append(f"Result: {_result(deal.result)}")
+    return "\n".join(lines)
 
 
 def _label(text: str) -> str:
