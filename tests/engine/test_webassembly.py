@@ -54,6 +54,16 @@ def test_it_compiles_again_only_when_a_source_changes(sources, tmp_path, monkeyp
     assert compiler.build_engine(tmp_path / "a").read_bytes() == b"second"
 
 
+@pytest.mark.parametrize("damage", [lambda data: b"", lambda data: data.replace(b"rs", b"sr")])
+def test_a_damaged_module_in_the_cache_is_made_again(tmp_path, monkeypatch, damage):
+    monkeypatch.setenv("NLK_CACHE", str(tmp_path))
+    monkeypatch.setattr(compiler, "_compile", iter([b"first", b"second"]).__next__)
+    compiler.engine_module()
+    [cached] = tmp_path.rglob("*.wasm")
+    cached.write_bytes(damage(cached.read_bytes()))
+    assert [compiler.engine_module() for _ in range(2)] == [b"second"] * 2
+
+
 def test_a_missing_linker_is_named_with_the_command_that_installs_it(tmp_path, monkeypatch):
     monkeypatch.setattr("nlk.extras.find_spec", lambda module: None)
     with pytest.raises(NlkError, match=r"needs ziglang.*pip install '\.\[site\]'"):

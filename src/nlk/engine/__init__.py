@@ -17,6 +17,7 @@ from pathlib import Path
 from nlk.engine.core import SOLVER_NODES_PER_NODE
 from nlk.engine.loading import (
     is_compiled,
+    is_down,
     is_ready,
     load_backend,
     ready_backend,
@@ -40,6 +41,7 @@ __all__ = [
     "evaluate",
     "evaluate_moves",
     "is_compiled",
+    "is_down",
     "is_ready",
     "last_line",
     "network_id",

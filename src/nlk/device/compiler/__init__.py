@@ -16,6 +16,7 @@ from pathlib import Path
 
 from nlk.extras import require
 from nlk.kernel.cache import cache_root
+from nlk.kernel.integrity import read_checked, report_damage, with_checksum
 from nlk.record.files import write_atomically
 from nlk.rules import NlkError
 
@@ -47,8 +48,10 @@ def engine_module() -> bytes:
     """
     require("site", "ziglang")
     cached = cache_root() / "webassembly" / f"{source_key()}.wasm"
-    with suppress(OSError):
-        return cached.read_bytes()
+    if (kept := read_checked(cached)) is not None:
+        return kept
+    if os.path.exists(cached):
+        report_damage(cached)
     module = _compile()
     with suppress(OSError):  # Without a cache, the next build only takes longer.
         _keep(cached, module)
@@ -93,6 +96,6 @@ def _run(tool: str, folder: str, module: str, *arguments: str | Path) -> None:
 
 def _keep(path: Path, module: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    write_atomically(path, module)
+    write_atomically(path, with_checksum(path.name, module))
     for old in sorted(path.parent.glob("*.wasm"), key=os.path.getmtime)[:-_MODULES_KEPT]:
         old.unlink()
