@@ -101,8 +101,18 @@ def write_record(record: Record, path: str | os.PathLike[str]) -> None:
     Raises:
         RecordError: If the file cannot be written, or would be too big to read back.
     """
-    data = (to_json if Path(path).suffix.lower() == ".json" else to_text)(record).encode()
-    if len(data) > MAX_BYTES or len(record.match.deals) > MAX_DEALS:
+    text = (to_json if names_json(path) else to_text)(record)
+    save_text(text, len(record.match.deals), path)
+
+
+def names_json(path: str | os.PathLike[str]) -> bool:
+    return Path(path).suffix.lower() == ".json"
+
+
+def save_text(text: str, deals: int, path: str | os.PathLike[str]) -> None:
+    """Save the text, in either format, of a record with this many deals."""
+    data = text.encode()
+    if len(data) > MAX_BYTES or deals > MAX_DEALS:
         cause = NlkError(File.TOO_BIG_TO_SAVE, limit=MAX_BYTES, deals=MAX_DEALS)
         raise RecordError(located(cause, Place.SAVING))
     try:
