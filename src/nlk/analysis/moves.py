@@ -20,7 +20,7 @@ from nlk.bots import Limits
 from nlk.rules import Move, Shedding, View
 
 # For each move when no limit is given. The solver's part takes up to half a second.
-_USUAL_NODES, _USUAL_SOLVER_NODES = 3000, 4_000_000
+_USUAL_NODES, _USUAL_SOLVER_NODES = 2000, 4_000_000
 # The least that the solver gets for writing out a proved line.
 _LEAST_LINE_NODES = 100_000
 # The share of a time limit that is for searching. The rest is for proved lines.
@@ -60,7 +60,7 @@ def analyse(
         view: A deal that is not over. A ``Deal`` or a position stands for its view.
         limits: For all the moves together: at most 100 million ``nodes`` and 600,000 ``ms``.
             However small they are, each move's replies are looked at. Without limits each move gets
-            3,000 nodes, and in an ending more for the solver. Only ``ms`` makes the answer vary.
+            2,000 nodes, and in an ending more for the solver. Only ``ms`` makes the answer vary.
         network: A network's file, in place of the bundled one.
 
     Returns:
@@ -85,11 +85,12 @@ def analyse(
     nodes, ms, solver_nodes = _budget_of_each(limits, len(view.legal_moves()))
 
     found = []
-    for searched in engine.evaluate_moves(view, nodes, ms, solver_nodes, path):
+    for move in view.legal_moves():
+        searched = engine.evaluate_move(view, move, nodes, ms, solver_nodes, path)
         line = () if searched.exact else engine.last_line(view.position)
         total = sum(searched.losses)
         loses = tuple(share / total for share in searched.losses)
-        found.append(MoveAnalysis(searched.move, loses, searched.exact, line, searched.nodes))
+        found.append(MoveAnalysis(move, loses, searched.exact, line, searched.nodes))
 
     # The best moves go first, in case the time does not last for every line.
     found.sort(key=lambda one: one.loses[view.turn])

@@ -39,7 +39,7 @@ __all__ = [
     "check_network",
     "choose_move",
     "evaluate",
-    "evaluate_moves",
+    "evaluate_move",
     "is_compiled",
     "is_down",
     "is_ready",
@@ -105,21 +105,20 @@ def evaluate(
     return Analysis(move, solution.losses(position), True, spent, analysis.root_moves)
 
 
-def evaluate_moves(
-    view: View, nodes: int, ms: float | None, solver_nodes: int, network: Path | None = None
-) -> Iterator[Analysis]:
-    """Each legal move in turn, with what :func:`evaluate` says of the deal after it.
-
-    The budget is for each move, so that none gains from a longer search than another.
-    """
-    for move in view.legal_moves():
-        after = view_after(view, move)
-        if after.result:
-            losses = tuple(map(after.result.share, range(view.position.players)))
-            yield Analysis(move, losses, True, 0)
-        else:
-            found = evaluate(after, nodes, ms, solver_nodes, network)
-            yield Analysis(move, found.losses, found.exact, found.nodes)
+def evaluate_move(
+    view: View,
+    move: Move,
+    nodes: int,
+    ms: float | None = None,
+    solver_nodes: int = 0,
+    network: Path | None = None,
+) -> Analysis:
+    """What :func:`evaluate` says of the deal after a legal move, even one that draws or ends it."""
+    after = view_after(view, move)
+    if after.result:
+        return Analysis(move, tuple(map(after.result.share, range(view.position.players))), True, 0)
+    found = evaluate(after, nodes, ms, solver_nodes, network)
+    return Analysis(move, found.losses, found.exact, found.nodes)
 
 
 def view_after(view: View, move: Move) -> View:
