@@ -12,8 +12,8 @@ from nlk.languages import Words
 
 # Each one's summary is the text command.NAME, so that `nlk --help` imports none of them.
 COMMANDS = (
-    *("serve", "site", "play", "rules", "replay", "review", "engine", "connect", "data"),
-    *("arena", "bench", "train", "blend", "puzzles", "selfplay", "completion"),
+    *("serve", "site", "play", "rules", "replay", "review", "analyse", "engine", "connect"),
+    *("data", "arena", "bench", "train", "blend", "puzzles", "selfplay", "completion"),
 )
 
 
