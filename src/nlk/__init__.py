@@ -18,6 +18,7 @@ from typing import TYPE_CHECKING
 __version__ = "0.1.0"
 
 if TYPE_CHECKING:
+    from nlk.adapters.values import evaluate
     from nlk.analysis import BeyondSolver, MoveAnalysis, Solution, analyse, solve
     from nlk.bots import Bot, BotFailure, Limits, make_bot
     from nlk.record import Record, RecordError, read_record, write_record
@@ -40,6 +41,7 @@ __all__ = [
     "Solution",
     "View",
     "analyse",
+    "evaluate",
     "make_bot",
     "read_record",
     "solve",
@@ -49,6 +51,8 @@ __all__ = [
 
 def __getattr__(name: str) -> object:
     # Loaded on first use, so that `nlk --help` pays for none of it.
+    if name == "evaluate":  # It alone needs NumPy and Numba.
+        return import_module("nlk.adapters.values").evaluate
     if name in __all__:
         for package in ("rules", "record", "bots", "analysis"):
             module = import_module(f"nlk.{package}")
