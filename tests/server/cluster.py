@@ -21,6 +21,8 @@ class Cluster:
         self._programs, self._port, self._numbers = postgres_programs(), free_port(), count()
         assert self._programs, "These tests need PostgreSQL installed."
         self._folder = Path(tempfile.mkdtemp(prefix="nlk-postgres-"))
+        self.data_folder = self._folder / "data"
+        self.address = f"postgresql://nlk@127.0.0.1:{self._port}"
         # PostgreSQL refuses to run as root.
         self._as = {"user": "postgres"} if hasattr(os, "geteuid") and os.geteuid() == 0 else {}
 
@@ -36,7 +38,7 @@ class Cluster:
         shutil.rmtree(self._folder)
 
     def _run(self, program, *arguments):
-        command = [self._programs / program, "-D", self._folder / "data", *arguments]
+        command = [self._programs / program, "-D", self.data_folder, *arguments]
         subprocess.run(command, cwd=self._folder, stdout=subprocess.DEVNULL, check=True, **self._as)
 
     def start(self):
@@ -48,9 +50,10 @@ class Cluster:
         self._run("pg_ctl", "-m", "immediate", "stop")
 
     def new_database(self):
+        """A schema serves as well as a database, and is hundreds of files fewer."""
         import psycopg
 
-        name, server = f"nlk{next(self._numbers)}", f"postgresql://nlk@127.0.0.1:{self._port}"
-        with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
-        return f"{server}/{name}"
+        name = f"nlk{next(self._numbers)}"
+        with psycopg.connect(f"{self.address}/postgres", autocommit=True) as connection:
+            connection.execute(f"CREATE SCHEMA {name}")
+        return f"{self.address}/postgres?options=-csearch_path%3D{name}"

@@ -115,10 +115,10 @@ def test_deleting_a_table_takes_its_deals_and_reviews(place):
     table, replay = evening(place)
 
     async def delete(storage):
-        await storage.keep_review(replay, "{}")
-        assert await storage.review(replay) == "{}"
+        await storage.keep_review(replay, '{"version": 1}')
+        assert await storage.review(replay) == '{"version": 1}'
         await storage.delete(table.code)
-        await storage.keep_review(replay, "{}")
+        await storage.keep_review(replay, '{"version": 1}')
         return [
             await storage.load(table.code),
             await storage.record(replay),

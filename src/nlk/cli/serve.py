@@ -15,6 +15,7 @@ import click
 from nlk import engine
 from nlk.addresses import http_url, is_loopback
 from nlk.cli import greeting, options
+from nlk.cli.output import echo
 from nlk.device.site.folder import open_build
 from nlk.server.app import make_app
 from nlk.server.http.site import Site, parse_public_url
@@ -95,7 +96,7 @@ def command(lan: bool, share: bool, public_url: str | None, host: str | None, **
             click.echo("Behind ssh -R, or any tunnel that is not an HTTP proxy, add --exposed.")
         if not engine.is_compiled():
             click.echo("The bots play simply for a minute, while their engine compiles once.")
-        click.echo(f"Tables are kept in {database.name}. Ctrl-C stops the server.")
+        echo(f"Tables are kept in {database.name}. Ctrl-C stops the server.")
 
         logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
         engine.start()

@@ -5,11 +5,11 @@ import logging
 import math
 import secrets
 import time
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from typing import Any
 
 from nlk.server import limits
-from nlk.server.storage import Storage, StorageError
+from nlk.server.storage import LocalFault, Storage, StorageError
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +25,10 @@ class Process:
     is how late the event loop runs, as a running mean in seconds.
     """
 
-    def __init__(self, storage: Storage) -> None:
+    def __init__(
+        self, storage: Storage, bots_are_behind: Callable[[], bool] = lambda: False
+    ) -> None:
+        self.bots_are_behind = bots_are_behind
         self.id, self.alive = secrets.token_hex(6), set[str]()
         self.is_draining, self.lag = False, 0.0
         self._storage, self._failed_at = storage, -math.inf
@@ -33,13 +36,16 @@ class Process:
 
     @property
     def is_overloaded(self) -> bool:
-        return self.lag > limits.MAX_LAG
+        return self.lag > limits.MAX_LAG or self.bots_are_behind()
 
     @property
     def storage_is_failing(self) -> bool:
         return time.monotonic() - self._failed_at < _FAILING_SECONDS
 
     def note_failure(self, error: StorageError) -> None:
+        """A fault of one table's alone is not the others' concern, and storage has logged it."""
+        if isinstance(error, LocalFault):
+            return
         if not self.storage_is_failing:
             log.error("Storage is failing: %s", error)
         self._failed_at = time.monotonic()

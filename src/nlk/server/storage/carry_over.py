@@ -21,9 +21,10 @@ from nlk.table.state import PastDeal, Sheet, TallyRow
 
 def carry_over(sql: rows.Execute) -> None:
     for (code,) in sql("SELECT code FROM tables").fetchall():
-        text, changed = sql("SELECT sheet, changed FROM tables WHERE code = ?", code).fetchone()
+        found = sql("SELECT sheet, changed FROM tables WHERE code = ?", code).fetchone()
         # A damaged table did not open before either, and must not hold up the others.
-        with suppress(ValueError):
+        with suppress(ValueError, TypeError):
+            text, changed = found
             sheet = _with_people(rows.SHEET.validate_json(text))
             if sheet.tally:
                 sheet = _with_results(sql, code, sheet, changed)
@@ -51,8 +52,10 @@ def _with_results(sql: rows.Execute, code: str, sheet: Sheet, changed: int) -> S
     lineups, times = {}, []
     query = "SELECT number, ended, record FROM deals WHERE code = ? ORDER BY number"
     for number, ended, record in sql(query, code).fetchall():
+        if not isinstance(number, int) or not isinstance(ended, int):
+            continue
         times.append(ended)
-        with suppress(ValueError, LookupError):
+        with suppress(ValueError, LookupError, TypeError, AttributeError):
             lineups[number] = _lineup(record)
     lineups = _with_players(lineups, sheet)
     for number, lineup in lineups.items():
@@ -75,11 +78,14 @@ def _lineup(record: str) -> Lineup:
     lines = record.removesuffix("\n").split("\n")
     document = TextReader([*lines[: lines.index("Moves:")], lines[-1]], 0).document
     seats, [deal] = document["players"], document["deals"]
+    loser = deal["result"]["loser"]
+    if loser not in (None, *range(len(seats))):
+        raise ValueError("the loser has no seat")
     return Lineup(
         evening=1,
         players=tuple(seat["name"] if "bot" in seat else "" for seat in seats),
         names=tuple(seat["name"] for seat in seats),
-        loser=deal["result"]["loser"],
+        loser=loser,
         undos=deal.get("undos", 0),
     )
 

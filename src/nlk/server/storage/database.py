@@ -1,22 +1,17 @@
-"""One connection to a SQL database, and the thread that commits everyone's work in groups."""
+"""One connection to a SQL database: its transactions, its failures and its schema's version."""
 
-import asyncio
-import logging
-import queue
-import threading
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any, TypeVar
+from typing import Any
 
 from nlk.server.storage import schema
-from nlk.server.storage.interface import Conflict, Listener, StorageError
+from nlk.server.storage.interface import Damaged, Listener, StorageError
+from nlk.server.storage.rows import Row
 
-T = TypeVar("T")
-log = logging.getLogger(__name__)
 
-_Job = tuple[str, Callable[[], Any], "asyncio.Future[Any]"]
-_GROUP = 200
+class Locked(StorageError):
+    """Another process holds what the work needs. Nothing was written, so it may be tried again."""
 
 
 class Database(ABC):
@@ -25,28 +20,34 @@ class Database(ABC):
     errors: tuple[type[Exception], ...]
     name: str  # Fit for a log: it holds no password.
 
-    def __init__(self) -> None:
-        self._jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
-        self._thread: threading.Thread | None = None
-
     @abstractmethod
     def execute(self, sql: str, *values: object) -> Any:
         """Returns a cursor. Values stand in the SQL as question marks."""
 
     @abstractmethod
     def begin(self, alone: bool = False, snapshot: bool = False) -> None:
-        """``alone`` shuts out others who ask for it. A ``snapshot`` reads one moment."""
+        """``alone`` shuts out others who ask for it. A ``snapshot`` only reads, at one moment."""
+
+    def commit(self) -> None:
+        self.execute("COMMIT")
 
     @abstractmethod
     def recover(self) -> None:
         """Undo a failed transaction."""
 
     @abstractmethod
-    def disconnect(self) -> None: ...
+    def close(self) -> None: ...
 
-    def rows(self, sql: str, *values: object) -> Iterable[Any]:
-        """A query's rows, without holding them all in memory."""
-        yield from self.execute(sql, *values)
+    @abstractmethod
+    def explain(self, error: Exception) -> StorageError:
+        """One of the driver's ``errors`` as one of ours."""
+
+    @abstractmethod
+    def table_names(self) -> set[str]: ...
+
+    def lock_tables(self, codes: Collection[str]) -> set[str]:
+        """Lock these tables' rows without waiting, and return those that another process holds."""
+        return set()
 
     def announce(self, code: str, news: int | str) -> None:  # noqa: B027
         """Tell other processes, if there can be any, once the transaction commits."""
@@ -64,23 +65,59 @@ class Database(ABC):
     @abstractmethod
     def recovery(self, code: str) -> str | None: ...
 
+    @abstractmethod
+    def compact(self) -> None:
+        """Give back the space of deleted rows. Call this outside a transaction."""
+
+    def damaged_page(self) -> Damaged | None:
+        """The first fault in the files' own structure, where the database can look for one."""
+        return None
+
+    @abstractmethod
+    def salvage(self) -> Iterator[tuple[str, Row]]:
+        """Every row that can be read in spite of damage, after the name of its SQL table."""
+
+    def rows(self, sql: str, *values: object) -> Iterator[Row]:
+        """A query's rows, without holding them all in memory.
+
+        A failure names this database, also when the caller is in a transaction of another.
+        """
+        with self.explaining():
+            cursor = self.execute(sql, *values)
+            while row := cursor.fetchone():
+                yield row
+
+    @contextmanager
+    def explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except self.errors as error:
+            raise self.explain(error) from error
+
     @contextmanager
     def transaction(self, alone: bool = False, snapshot: bool = False) -> Iterator[None]:
-        try:
-            self.begin(alone, snapshot)
-            yield
-            self.execute("COMMIT")
-        except BaseException as error:
-            with suppress(*self.errors):
-                self.recover()
-            if isinstance(error, self.errors):
-                raise StorageError(f"{self.name}: {first_line(error)}") from error
-            raise
+        with self.explaining():
+            try:
+                self.begin(alone, snapshot)
+                yield
+                self.commit()
+            except BaseException:
+                with suppress(*self.errors):
+                    self.recover()
+                raise
+
+    def damage(self, why: str) -> Damaged:
+        return Damaged(f"{self.name} is damaged: {why}")
 
     def schema_version(self) -> int:
-        """Call this in a transaction. Raises if the database is too new for this nlk."""
-        self.execute("CREATE TABLE IF NOT EXISTS nlk_schema (version INTEGER NOT NULL)")
-        version: int = self.execute("SELECT MAX(version) FROM nlk_schema").fetchone()[0] or 0
+        """0 for a new database. Call this in a transaction. Raises if it is too new for us."""
+        names, version = self.table_names(), None
+        if "nlk_schema" in names:
+            [version] = self.execute("SELECT MAX(version) FROM nlk_schema").fetchone()
+        if version is None and not names >= {"moves", "deals"}:
+            return 0
+        if not isinstance(version, int) or version < 1:
+            raise self.damage("its schema's version is missing")
         if version > schema.VERSION:
             raise StorageError(
                 f"{self.name} has schema version {version}, and this nlk knows "
@@ -91,6 +128,7 @@ class Database(ABC):
     def migrate(self, to: int = schema.VERSION) -> None:
         with self.transaction(alone=True):
             version = self.schema_version()
+            self.execute("CREATE TABLE IF NOT EXISTS nlk_schema (version INTEGER NOT NULL)")
             for reached, step in enumerate(schema.MIGRATIONS[version:to], version + 1):
                 for statement in step:
                     if isinstance(statement, str):
@@ -99,66 +137,6 @@ class Database(ABC):
                         statement(self.execute)
                 self.execute("INSERT INTO nlk_schema VALUES (?)", reached)
 
-    async def run(self, work: Callable[[], T], code: str = "") -> T:
-        """Do the work in a transaction, off the event loop, and return once it is committed.
-
-        ``code`` names the table that it changes. Work that raises :class:`Conflict` must not have
-        written anything.
-        """
-        if not self._thread:
-            self._thread = threading.Thread(target=self._serve, name="nlk-storage", daemon=True)
-            self._thread.start()
-        future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._jobs.put((code, work, future))
-        return await future
-
-    def close(self) -> None:
-        if self._thread:
-            self._jobs.put(None)
-            self._thread.join(10)
-        self.disconnect()
-
-    def _serve(self) -> None:
-        # Whatever arrived during the last commit shares the next, so one disk wait serves many.
-        while job := self._jobs.get():
-            jobs = [job]
-            while len(jobs) < _GROUP and not self._jobs.empty():
-                if not (job := self._jobs.get()):
-                    self._jobs.put(None)
-                    break
-                jobs.append(job)
-            # All processes lock tables in the same order, so that none can deadlock.
-            jobs.sort(key=lambda job: job[0])
-            outcomes = self._commit([work for _, work, _ in jobs])
-            with suppress(RuntimeError):  # The loop has closed, so nobody waits.
-                jobs[0][2].get_loop().call_soon_threadsafe(_deliver, jobs, outcomes)
-
-    def _commit(self, works: list[Callable[[], Any]]) -> list[Any]:
-        try:
-            with self.transaction():
-                return [_attempt(work) for work in works]
-        except Exception as error:
-            if not isinstance(error, StorageError):
-                log.exception("A fault in storage.")
-            return [StorageError(str(error)) for _ in works]
-
 
 def first_line(error: BaseException) -> str:
     return str(error).strip().partition("\n")[0]
-
-
-def _attempt(work: Callable[[], Any]) -> Any:
-    try:
-        return work()
-    except Conflict as conflict:
-        return conflict
-
-
-def _deliver(jobs: list[_Job], outcomes: list[Any]) -> None:
-    for (_, _, future), outcome in zip(jobs, outcomes, strict=True):
-        if future.cancelled():
-            continue
-        if isinstance(outcome, Exception):
-            future.set_exception(outcome)
-        else:
-            future.set_result(outcome)

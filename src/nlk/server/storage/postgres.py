@@ -4,56 +4,60 @@ import asyncio
 import json
 import secrets
 import threading
-from collections.abc import Iterable
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from typing import Any
 
 import psycopg
-from psycopg.conninfo import conninfo_to_dict
+from psycopg import errors
+from psycopg.sql import SQL, Literal
 
-from nlk.server.storage.database import Database, first_line
-from nlk.server.storage.interface import Listener, StorageError
+from nlk.server.storage import postgres_upkeep
+from nlk.server.storage.database import Database, Locked, first_line
+from nlk.server.storage.interface import Listener, LocalFault, StorageError
+from nlk.server.storage.postgres_address import connection_options
+from nlk.server.storage.rows import Row
 
 # A process whose heartbeat is this old is taken for dead, and its tables pass to another.
 _DEAD_AFTER = 4
 _NOW = "EXTRACT(EPOCH FROM clock_timestamp())::bigint"
 _MIGRATION_LOCK = 0x4E4C4B
-# A database that has gone silent must become an error, and a frozen process must not hold locks.
-_TIMEOUTS = {
-    "connect_timeout": 5,
-    "tcp_user_timeout": 10_000,
-    "keepalives_idle": 5,
-    "keepalives_interval": 2,
-}
+# A frozen process must not hold its locks for long.
 _SESSION = "SET idle_in_transaction_session_timeout = '10s'; SET lock_timeout = '15s'"
+# A group of jobs gives way on any lock that it did not foresee, since everyone waits with it.
+_IMPATIENT = "SET LOCAL lock_timeout = '20ms'"
+# But its commit must take its turn at the queue of notifications.
+_COMMIT = "SET LOCAL lock_timeout = '15s'; COMMIT"
+_HELD_BY_OTHERS = """SELECT code FROM tables WHERE code IN ({codes})
+    EXCEPT SELECT code FROM
+    (SELECT code FROM tables WHERE code IN ({codes}) FOR UPDATE SKIP LOCKED) AS ours"""
+_DAMAGE = (errors.DataCorrupted, errors.IndexCorrupted, errors.UndefinedTable)
+_ROWS_AT_ONCE = 100
 
 
 class Postgres(Database):
     errors = (psycopg.Error,)
 
     def __init__(self, url: str) -> None:
-        super().__init__()
-        try:
-            given = conninfo_to_dict(url)
-        except psycopg.Error:  # Its message could quote the password.
-            raise StorageError(
-                "the database's address is not like postgresql://user@host/name"
-            ) from None
-        self._options: dict[str, Any] = _TIMEOUTS | given
-        self.name = f"PostgreSQL database {given.get('dbname', '')}".strip()
+        self._options = connection_options(url)
+        self.name = f"PostgreSQL database {self._options.get('dbname', '')}".strip()
         self._process, self._closed = secrets.token_hex(6), threading.Event()
         try:
             self._connection = self._connect()
-        except psycopg.Error as error:
+        except (psycopg.Error, UnicodeError) as error:  # The latter from a host's name.
             raise StorageError(f"cannot reach the {self.name}: {first_line(error)}") from None
 
     def execute(self, sql: str, *values: object) -> Any:
         return self._connection.execute(sql.replace("?", "%s"), values or None)
 
-    def rows(self, sql: str, *values: object) -> Iterable[Any]:
-        self.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
-        with self._connection.cursor("nlk_rows") as cursor:
-            yield from cursor.execute(sql.replace("?", "%s"), values or None)
+    def rows(self, sql: str, *values: object) -> Iterator[Row]:
+        # The cursor ends with its transaction, so a reader who is interrupted need not close it.
+        cursor = f"rows_{secrets.token_hex(4)}"
+        with self.explaining():
+            self.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+            self.execute(f"DECLARE {cursor} CURSOR FOR {sql}", *values)
+            while found := self.execute(f"FETCH {_ROWS_AT_ONCE} FROM {cursor}").fetchall():
+                yield from found
 
     def begin(self, alone: bool = False, snapshot: bool = False) -> None:
         begin = "BEGIN ISOLATION LEVEL " + ("REPEATABLE READ" if snapshot else "READ COMMITTED")
@@ -66,12 +70,44 @@ class Postgres(Database):
         if alone:
             self.execute("SELECT pg_advisory_xact_lock(?)", _MIGRATION_LOCK)
 
+    def lock_tables(self, codes: Collection[str]) -> set[str]:
+        if not codes:
+            self.execute(_IMPATIENT)
+            return set()
+        # With literals, both statements make one round trip.
+        listed = SQL(", ").join(map(Literal, codes))
+        query = SQL(f"{_HELD_BY_OTHERS}; {_IMPATIENT}").format(codes=listed)
+        return {code for (code,) in self._connection.execute(query, prepare=False)}
+
+    def commit(self) -> None:
+        self.execute(_COMMIT)
+
     def recover(self) -> None:
         self._connection.rollback()
 
-    def disconnect(self) -> None:
+    def close(self) -> None:
         self._closed.set()
         self._connection.close()
+
+    def explain(self, error: Exception) -> StorageError:
+        if isinstance(error, _DAMAGE):
+            return self.damage(first_line(error))
+        message = f"{self.name}: {first_line(error)}"
+        if isinstance(error, errors.LockNotAvailable | errors.DeadlockDetected):
+            return Locked(message)
+        is_local = isinstance(error, psycopg.DataError | psycopg.IntegrityError)
+        return LocalFault(message) if is_local else StorageError(message)
+
+    def table_names(self) -> set[str]:
+        ours = "SELECT relname FROM pg_class WHERE relkind = 'r' AND pg_table_is_visible(oid)"
+        return {name for (name,) in self.execute(ours)}
+
+    def compact(self) -> None:
+        with self.explaining():
+            postgres_upkeep.compact(self, is_in_use=bool(self._recently_seen()))
+
+    def salvage(self) -> Iterator[tuple[str, Row]]:
+        return postgres_upkeep.salvage(self)
 
     def announce(self, code: str, news: int | str) -> None:
         self.execute("SELECT pg_notify('nlk', ?)", json.dumps([self._process, code, news]))
@@ -85,8 +121,7 @@ class Postgres(Database):
             ON CONFLICT (process) DO UPDATE SET seen = excluded.seen""",
             process,
         )
-        recent = f"SELECT process FROM processes WHERE seen >= {_NOW} - {_DEAD_AFTER}"
-        return {row[0] for row in self.execute(recent)}
+        return self._recently_seen()
 
     def keep_recovery(self, code: str, text: str) -> None:
         upsert = """INSERT INTO recoveries VALUES (?, ?)
@@ -101,8 +136,12 @@ class Postgres(Database):
         arguments = asyncio.get_running_loop(), listener
         threading.Thread(target=self._listen, args=arguments, name="nlk-news", daemon=True).start()
 
+    def _recently_seen(self) -> set[str]:
+        recent = f"SELECT process FROM processes WHERE seen >= {_NOW} - {_DEAD_AFTER}"
+        return {process for (process,) in self.execute(recent)}
+
     def _connect(self) -> "psycopg.Connection[Any]":
-        connection = psycopg.connect(autocommit=True, client_encoding="utf8", **self._options)
+        connection = psycopg.connect(autocommit=True, **self._options)
         connection.execute(_SESSION)
         return connection
 
@@ -115,14 +154,17 @@ class Postgres(Database):
                 loop.call_soon_threadsafe(listener.missed)
                 while not self._closed.is_set():
                     for notice in connection.notifies(timeout=1):
-                        loop.call_soon_threadsafe(self._pass_on, listener, notice.payload)
+                        self._hear(loop, listener, notice.payload)
             self._closed.wait(0.3)
 
-    def _pass_on(self, listener: Listener, payload: str) -> None:
-        sender, code, news = json.loads(payload)
+    def _hear(self, loop: asyncio.AbstractEventLoop, listener: Listener, payload: str) -> None:
+        try:
+            sender, code, news = json.loads(payload)
+        except (ValueError, TypeError):  # Anyone can notify the channel.
+            return
         if sender == self._process:
             return
         if isinstance(news, int):
-            listener.changed(code, news, sender)
+            loop.call_soon_threadsafe(listener.changed, code, news, sender)
         else:
-            listener.told(code, news)
+            loop.call_soon_threadsafe(listener.told, code, news)

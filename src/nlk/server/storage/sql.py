@@ -1,45 +1,50 @@
 """Tables as rows."""
 
+import asyncio
+import logging
 import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import TypeVar
 
-from nlk.record import to_text
-from nlk.server.storage import recovery
+from nlk.server.storage import reading, recovery, writing
+from nlk.server.storage.committer import Committer
 from nlk.server.storage.database import Database
-from nlk.server.storage.interface import Conflict, KeptDeal, Listener, StorageError
-from nlk.server.storage.rows import (
-    LINEUP,
-    SHEET,
-    insert_evening,
-    insert_lineup,
-    read_evenings,
-    sheet_json,
-)
-from nlk.table import dealing
-from nlk.table.events import DealEnded, EveningEnded, Event, MovesUndone
+from nlk.server.storage.interface import Damaged, KeptDeal, Listener, LocalFault, StorageError
+from nlk.server.storage.reading import DamagedRow
+from nlk.server.storage.rows import Row
 from nlk.table.results import Evening
 from nlk.table.state import Table
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+
+_REMEMBERED = 10_000
 
 
 class SqlStorage:
     """The :class:`Storage` on either database."""
 
     def __init__(self, database: Database) -> None:
-        self._database, self._sql = database, database.execute
+        self._database = database
         try:
             database.migrate()
         except StorageError:
             database.close()
             raise
+        self._committer = Committer(database)
+        self._logged: set[str] = set()
+        self._sound_records: set[int] = set()  # The hashes of those that have been checked.
 
     async def save(self, before: Table | None, after: Table) -> Table:
         saved = replace(after, version=before.version + 1 if before else 0, events=())
         if before:
-            await self._database.run(partial(self._update, before, saved, after.events), saved.code)
+            work = partial(writing.update, self._database, before, saved, after.events)
         else:
-            await self._database.run(partial(self._insert, saved), saved.code)
+            work = partial(writing.insert, self._database, saved)
+        await self._run(work, saved.code)
         return saved
 
     async def load(self, code: str, known: Table | None = None) -> Table | None:
@@ -53,32 +58,25 @@ class SqlStorage:
         )
         if not rows:
             return None
-        (_, version, text), *moves = rows
-        try:
-            table = Table(code, SHEET.validate_json(text), version=version)
+        (step, version, text), *moves = rows
+        with self._logging_faults():
+            if step != -1:
+                raise DamagedRow("tables", (code,), "only its moves are left")
+            table = reading.read_sheet(code, version, text)
             if known and _has_lost_moves(known, table):
                 return await self.load(code)
             if known and table.continues(known):
                 sheet = known.sheet if known.sheet == table.sheet else table.sheet
                 table = replace(known, sheet=sheet, version=version)
-            return dealing.restore(table, [move for _, _, move in moves])
-        except StorageError:
-            raise
-        except ValueError as error:
-            raise StorageError(f"a stored table is damaged ({type(error).__name__})") from None
+            return reading.read_moves(table, moves)
 
     async def delete(self, code: str) -> None:
-        def delete() -> None:
-            replays = "SELECT replay FROM deals WHERE code = ?"
-            self._sql(f"DELETE FROM reviews WHERE replay IN ({replays})", code)
-            for name in ("tables", "moves", "deals", "lineups", "evenings", "recoveries"):
-                self._sql(f"DELETE FROM {name} WHERE code = ?", code)
-            self._database.announce(code, 2**62)
-
-        await self._database.run(delete, code)
+        await self._run(partial(writing.delete, self._database, code), code)
 
     async def evenings(self, code: str, season: int) -> list[Evening]:
-        return await self._database.run(partial(read_evenings, self._sql, code, season))
+        found = await self._read(reading.EVENINGS_OF_SEASON, code, season)
+        with self._logging_faults():
+            return [reading.read_evening(*row) for row in found]
 
     async def deals_after(self, code: str, number: int, limit: int) -> list[KeptDeal]:
         return await self._kept_deals(code, "number > ? ORDER BY number LIMIT ?", number, limit)
@@ -87,40 +85,59 @@ class SqlStorage:
         return await self._kept_deals(code, "evening = ? ORDER BY number", evening)
 
     async def recovery(self, code: str, key: str) -> str | None:
-        return await self._database.run(partial(recovery.vouched_for, self._database, code, key))
+        return await self._run(partial(recovery.vouched_for, self._database, code, key))
 
     async def record(self, replay: str) -> str | None:
-        rows = await self._read("SELECT record FROM deals WHERE replay = ?", replay)
-        return rows[0][0] if rows else None
+        rows = await self._read("SELECT record, number FROM deals WHERE replay = ?", replay)
+        if not rows:
+            return None
+        text: str = rows[0][0]
+        if hash(text) not in self._sound_records:
+            with self._logging_faults():
+                await asyncio.to_thread(reading.check_record, replay, rows[0][1], text)
+            _remember(self._sound_records, hash(text))
+        return text
 
     async def keep_record(self, replay: str, text: str) -> None:
         insert = "INSERT INTO deals VALUES (?, ?, 0, ?, ?) ON CONFLICT DO NOTHING"
-        await self._database.run(partial(self._sql, insert, replay, replay, int(time.time()), text))
+        await self._write(insert, replay, replay, int(time.time()), text)
+        _remember(self._sound_records, hash(text))
 
     async def review(self, replay: str) -> str | None:
         rows = await self._read("SELECT review FROM reviews WHERE replay = ?", replay)
-        return rows[0][0] if rows else None
+        if not rows:
+            return None
+        text: str = rows[0][0]
+        with suppress(DamagedRow), self._logging_faults():
+            reading.check_review(replay, text)
+            return text
+        await self._write("DELETE FROM reviews WHERE replay = ?", replay)  # It can be made again.
+        return None
 
     async def keep_review(self, replay: str, text: str) -> None:
         # Only if the deal is still there: its table may have been deleted meanwhile.
         insert = """INSERT INTO reviews SELECT replay, ? FROM deals WHERE replay = ?
             ON CONFLICT DO NOTHING"""
-        await self._database.run(partial(self._sql, insert, text, replay))
+        await self._write(insert, text, replay)
 
     async def heartbeat(self, process: str) -> set[str]:
-        return await self._database.run(partial(self._database.living, process))
+        return await self._run(partial(self._database.living, process))
 
     async def tell(self, code: str, message: str) -> None:
-        await self._database.run(partial(self._database.announce, code, message))
+        await self._run(partial(self._database.announce, code, message))
 
     def listen(self, listener: Listener) -> None:
         self._database.listen(listener)
 
     def close(self) -> None:
+        self._committer.close()
         self._database.close()
 
-    async def _read(self, sql: str, *values: object) -> list[Any]:
-        return await self._database.run(lambda: list(self._sql(sql, *values)))
+    async def _read(self, sql: str, *values: object) -> list[Row]:
+        return await self._run(lambda: list(self._database.execute(sql, *values)))
+
+    async def _write(self, sql: str, *values: object) -> None:
+        await self._run(lambda: self._database.execute(sql, *values).rowcount)
 
     async def _kept_deals(self, code: str, condition: str, *values: object) -> list[KeptDeal]:
         found = await self._read(
@@ -128,45 +145,34 @@ class SqlStorage:
             WHERE code = ? AND {condition}""",
             *(code, *values),
         )
-        return [
-            KeptDeal(number, replay, ended, LINEUP.validate_json(lineup))
-            for number, replay, ended, lineup in found
-        ]
+        with self._logging_faults():
+            return [
+                KeptDeal(number, replay, ended, reading.read_lineup(code, number, lineup))
+                for number, replay, ended, lineup in found
+            ]
 
-    def _insert(self, table: Table) -> None:
-        row = table.code, table.version, sheet_json(table.sheet), int(time.time())
-        insert = "INSERT INTO tables VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING"
-        if not self._sql(insert, *row).rowcount:
-            raise Conflict
+    async def _run(self, work: Callable[[], T], code: str = "") -> T:
+        with self._logging_faults():
+            return await self._committer.run(work, code)
 
-    def _update(self, before: Table, after: Table, events: tuple[Event, ...]) -> None:
-        code, number, now = after.code, after.deal_number, int(time.time())
-        sheet = None if after.sheet is before.sheet else sheet_json(after.sheet)
-        if not self._sql(
-            """UPDATE tables SET version = ?, changed = ?, sheet = COALESCE(?, sheet)
-            WHERE code = ? AND version = ?""",
-            *(after.version, now, sheet, code, before.version),
-        ).rowcount:
-            raise Conflict
-        stored = before.step
-        if number != before.deal_number:
-            self._sql("DELETE FROM moves WHERE code = ?", code)
-            stored = 0
-        for event in events:
-            match event:
-                case MovesUndone(kept):
-                    self._sql("DELETE FROM moves WHERE code = ? AND step >= ?", code, kept)
-                    stored = min(stored, kept)
-                case DealEnded(ended):
-                    row = ended.replay, code, ended.number, now, to_text(event.record)
-                    self._sql("INSERT INTO deals VALUES (?, ?, ?, ?, ?)", *row)
-                    insert_lineup(self._sql, code, ended.number, event.lineup)
-                case EveningEnded(evening):
-                    insert_evening(self._sql, code, evening)
-        new_steps = after.deal.view.steps[stored:] if after.deal else []
-        for at, step in enumerate(new_steps, stored):
-            self._sql("INSERT INTO moves VALUES (?, ?, ?, ?)", code, number, at, str(step.move))
-        self._database.announce(code, after.version)
+    @contextmanager
+    def _logging_faults(self) -> Iterator[None]:
+        """Each only once, since clients and timers keep trying."""
+        try:
+            yield
+        except LocalFault as fault:
+            text = fault.for_log if isinstance(fault, DamagedRow) else str(fault)
+            if text not in self._logged:
+                _remember(self._logged, text)
+                advice = "; see `nlk data check`" if isinstance(fault, Damaged) else ""
+                log.error("Storage: %s%s", text, advice)
+            raise
+
+
+def _remember(known: set[T], item: T) -> None:
+    if len(known) >= _REMEMBERED:
+        known.clear()
+    known.add(item)
 
 
 def _has_lost_moves(known: Table, stored: Table) -> bool:

@@ -1,46 +1,81 @@
 """SQLite: one file, for one server process."""
 
+import re
 import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import Any
 
 from nlk.record.files import write_atomically
-from nlk.server.storage.database import Database
-from nlk.server.storage.interface import StorageError
+from nlk.rules.errors import printable
+from nlk.server.storage import sqlite_pages
+from nlk.server.storage.database import Database, first_line
+from nlk.server.storage.interface import Damaged, LocalFault, StorageError
+from nlk.server.storage.rows import Row
+from nlk.server.storage.sqlite_opening import (
+    Access,
+    claim,
+    connect,
+    has_lost_all_but_log,
+    primary_code,
+)
 
 FILE_NAME = "tables.sqlite"
 
+# SQLite reports these as plain errors, but our own SQL cannot cause them.
+_SIGNS_OF_DAMAGE = ("no such table", "no such column", "already exists", "unsupported file format")
+
 
 class Sqlite(Database):
-    """A server ``claims`` the file. So does whatever else writes to it:
+    """``name`` is what messages call the file, if not by its path."""
 
-    before 3.51.3, SQLite can damage a database that two connections write and checkpoint at once.
-    """
+    errors = (sqlite3.Error, UnicodeDecodeError)  # The latter when a message quotes damaged bytes.
 
-    errors = (sqlite3.Error,)
-
-    def __init__(self, path: Path, claim: bool = True) -> None:
-        super().__init__()
-        self.name, self._recoveries = str(path), path.with_name("recoveries")
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.touch(0o600)  # It holds the decks of running deals.
-            self._claim = _claim(path) if claim else None
-            self._connection = _connect(path, timeout=5)
-            self.execute("PRAGMA journal_mode = WAL")
-            self.execute("PRAGMA synchronous = FULL")  # NORMAL can lose commits with the power.
-        except (OSError, sqlite3.Error) as error:
-            reason = error.strerror if isinstance(error, OSError) else error
-            raise StorageError(f"cannot keep tables in {path}: {reason}") from None
+    def __init__(self, path: Path, access: Access = Access.CLAIM, name: str = "") -> None:
+        self.name, self._recoveries = name or str(path), path.with_name("recoveries")
+        self._path, self._only_reads, self._fault = path, access is Access.READ, ""
+        with ExitStack() as opened:
+            try:
+                if access is Access.CLAIM and has_lost_all_but_log(path):
+                    raise self.damage("it is empty")
+                if access is not Access.READ:
+                    path.parent.mkdir(parents=True, exist_ok=True)
+                    path.touch(0o600)  # It holds the decks of running deals.
+                if access is Access.CLAIM:
+                    opened.enter_context(closing(claim(path)))
+                self._connection = opened.enter_context(closing(connect(path, access)))
+            except (OSError, *self.errors) as error:
+                if _is_damage(error):
+                    raise self.damage(sqlite_pages.header_fault(path) or _words(error)) from None
+                verb = "read" if access is Access.READ else "keep"
+                reason = error.strerror if isinstance(error, OSError) else error
+                raise StorageError(f"cannot {verb} tables in {self.name}: {reason}") from None
+            self._opened = opened.pop_all()
 
     def execute(self, sql: str, *values: object) -> Any:
         return self._connection.execute(sql, values)
 
     def begin(self, alone: bool = False, snapshot: bool = False) -> None:
-        self.execute("BEGIN IMMEDIATE" if alone else "BEGIN")
+        # A transaction that reads first and then finds the file busy fails without waiting.
+        self.execute("BEGIN" if snapshot or self._only_reads else "BEGIN IMMEDIATE")
 
     def recover(self) -> None:
         self._connection.rollback()
+
+    def close(self) -> None:
+        self._opened.close()
+
+    def explain(self, error: Exception) -> StorageError:
+        if _is_damage(error):
+            return self.damaged_page() or self.damage(_words(error))
+        is_general = isinstance(error, sqlite3.OperationalError)
+        return (StorageError if is_general else LocalFault)(f"{self.name}: {first_line(error)}")
+
+    def table_names(self) -> set[str]:
+        if self._only_reads and not self._path.stat().st_size:
+            raise self.damage("it is empty")
+        return {name for (name,) in self.execute("SELECT name FROM sqlite_master")}
 
     def keep_recovery(self, code: str, text: str) -> None:
         """In a file of its own, since only the server may write to the database."""
@@ -56,27 +91,44 @@ class Sqlite(Database):
         except OSError:
             return None
 
-    def disconnect(self) -> None:
-        self._connection.close()
-        if self._claim:
-            self._claim.close()
+    def compact(self) -> None:
+        with self.explaining():
+            self.execute("VACUUM")
+            self.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def damaged_page(self) -> Damaged | None:
+        self._fault = self._fault or self._find_fault()  # It reads the whole file, so only once.
+        return self.damage(self._fault) if self._fault else None
+
+    def salvage(self) -> Iterator[tuple[str, Row]]:
+        with suppress(*self.errors):
+            # Later queries then read what is left of a file that was cut short.
+            self.execute("PRAGMA writable_schema = ON")
+        return sqlite_pages.rows(self._path)
+
+    def _find_fault(self) -> str:
+        try:
+            [verdict] = self.execute("PRAGMA quick_check(1)").fetchone()
+        except self.errors as error:
+            return (self._header_fault() or _words(error)) if _is_damage(error) else ""
+        fault = printable(str(verdict).splitlines()[-1])
+        if page := re.search(r"page (\d+)", fault, re.I):
+            return f"page {page[1]} cannot be read ({fault.rpartition(': ')[2]})"
+        return "" if verdict == "ok" else fault
+
+    def _header_fault(self) -> str:
+        # Closing a file drops this process's locks on it, which a writer cannot afford.
+        return sqlite_pages.header_fault(self._path) if self._only_reads else ""
 
 
-def _connect(path: Path, timeout: float) -> sqlite3.Connection:
-    return sqlite3.connect(path, timeout=timeout, isolation_level=None, check_same_thread=False)
+def _is_damage(error: Exception) -> bool:
+    return (
+        isinstance(error, UnicodeDecodeError)
+        or primary_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+        or any(sign in str(error) for sign in _SIGNS_OF_DAMAGE)
+    )
 
 
-def _claim(path: Path) -> sqlite3.Connection:
-    """SQLite's own lock, on a file beside it: that works everywhere and ends with the process."""
-    lock = _connect(path.with_suffix(".lock"), timeout=1)
-    try:
-        lock.execute("PRAGMA journal_mode = OFF")
-        lock.execute("BEGIN EXCLUSIVE")
-    except sqlite3.OperationalError as error:
-        lock.close()
-        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-            raise
-        raise StorageError(
-            f"another nlk is using {path.parent}; stop it, or choose another --data"
-        ) from None
-    return lock
+def _words(error: Exception) -> str:
+    is_garbled = isinstance(error, UnicodeDecodeError)
+    return "its schema cannot be read" if is_garbled else printable(first_line(error))
