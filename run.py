@@ -20,7 +20,9 @@ def install(extra: str) -> None:
     """Install the package, unless that was done since the project's needs last changed."""
     stamp = VENV / f"installed{extra}"
     needs = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
-    if stamp.exists() and stamp.read_text() == needs:
+    # Every extra brings the package too, and the tests' brings all that the site needs.
+    stamps = [stamp, VENV / "installed[test]", *([] if extra else VENV.glob("installed*"))]
+    if any(done.exists() and done.read_text() == needs for done in stamps):
         return
     print(f"Installing into {VENV}, which takes a minute ...", file=sys.stderr)
     make_venv = [sys.executable, "-m", "venv", str(VENV)]
@@ -31,6 +33,12 @@ def install(extra: str) -> None:
     if subprocess.call(pip, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr):
         sys.exit("The installation failed; pip's message above says why.")
     stamp.write_text(needs)
+
+
+def activate() -> None:
+    """So that ``python`` and ``nlk`` in a bot's command are this environment's."""
+    os.environ["VIRTUAL_ENV"] = str(VENV)
+    os.environ["PATH"] = os.pathsep.join([str(PYTHON.parent), os.environ.get("PATH", os.defpath)])
 
 
 def check_intel_mac(testing: bool) -> None:
@@ -58,6 +66,7 @@ def main(arguments: list[str]) -> int:
     else:
         install("[site]" if arguments[:1] == ["site"] else "")
         command = [str(PYTHON), "-m", "nlk", *arguments]
+    activate()
     if os.name != "nt":
         os.execv(PYTHON, command)
     # Windows has no true exec, so wait, and leave Ctrl-C to the child.

@@ -11,6 +11,7 @@ import sys
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import IO, Any
 
 from nlk.bots.failure import BotFailure
@@ -72,7 +73,7 @@ class OutsideBot:
     def _start(self) -> None:
         try:
             self._process = process = subprocess.Popen(
-                self._command,
+                [_find(self._command[0]) or self._command[0], *self._command[1:]],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 start_new_session=sys.platform != "win32",
@@ -87,7 +88,21 @@ class OutsideBot:
 
 
 def can_run(program: str) -> bool:
-    return bool(shutil.which(program))
+    return bool(_find(program))
+
+
+def _find(program: str) -> str | None:
+    """A bare ``python`` is the activated environment's, or else the one that runs nlk.
+
+    The path is given in full, as Windows would first look beside the Python that made a virtual
+    environment, and that one has none of its packages.
+    """
+    found = shutil.which(program)
+    if program.lower().removesuffix(".exe") not in ("python", "python3"):
+        return found
+    activated = os.environ.get("VIRTUAL_ENV") or os.environ.get("CONDA_PREFIX")
+    is_activated = found and activated and Path(found).is_relative_to(activated)
+    return found if is_activated else sys.executable
 
 
 def split_command(command: str) -> list[str]:
