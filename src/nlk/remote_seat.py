@@ -12,6 +12,7 @@ from websockets.sync.client import ClientConnection, connect
 
 from nlk.addresses import is_loopback
 from nlk.bots import Bot, BotFailure, Limits, built_in_bot
+from nlk.bots.failure import FailureLog
 from nlk.record import view_from_json
 from nlk.rules import NlkError
 from nlk.rules.errors import quote
@@ -34,6 +35,7 @@ class RemoteSeat:
         self._direct = is_loopback(host)
         self._bot, self._limits, self._say = bot, limits, say
         self._failures = 0
+        self._tracebacks = FailureLog("The bot", say)
 
     def run(self) -> str:
         """Plays until the server sends it away, and returns the reason."""
@@ -93,5 +95,9 @@ class RemoteSeat:
         try:
             return str(self._bot.choose(view, self._limits))
         except BotFailure as failure:
-            self._say(f"The program {failure}. Greedy makes this move.")
+            if failure.trace:
+                self._tracebacks.tell(failure)
+                self._say("Greedy makes this move.")
+            else:
+                self._say(f"The program {failure}. Greedy makes this move.")
             return str(built_in_bot("greedy").choose(view))

@@ -1,4 +1,4 @@
-"""One seat of NLK against our bots, as a Gymnasium environment. Importing it registers NLK-v0."""
+"""One seat of NLK against bots, as a Gymnasium environment. Importing it registers NLK-v0."""
 
 from nlk.extras import require
 
@@ -12,7 +12,8 @@ import gymnasium
 
 from nlk.adapters import spaces
 from nlk.adapters.encoding import ACTIONS, legal_mask, move_of, observe
-from nlk.bots import make_bot
+from nlk.bots import BotFailure
+from nlk.bots.spec import BotLike, make_bot, parse_bot
 from nlk.kernel.jit import Array
 from nlk.rules import Deal, HouseRules, NlkError, Shedding
 from nlk.rules.house_rules import DEFAULT_RULES
@@ -28,7 +29,8 @@ class NlkEnv(gymnasium.Env[Array, Any]):
 
     Args:
         players: The seats at the table, 4 to 9.
-        opponent: The name of the bot in the other seats, as for :func:`nlk.make_bot`.
+        opponent: The bot in the other seats, as for :func:`nlk.make_bot`: a name, or your own bot.
+            An object is used as it is; from a class or a name, each episode gets a new one.
         rules: The house rules.
         strict: Raise an error at an illegal action. By default such an action concedes the deal,
             with a warning and ``info["error"]``, because Gymnasium's own checks ignore masks.
@@ -53,7 +55,7 @@ class NlkEnv(gymnasium.Env[Array, Any]):
     def __init__(
         self,
         players: int = 4,
-        opponent: str = "greedy",
+        opponent: BotLike = "greedy",
         rules: HouseRules = DEFAULT_RULES,
         strict: bool = False,
         render_mode: str | None = None,
@@ -61,7 +63,8 @@ class NlkEnv(gymnasium.Env[Array, Any]):
         self.observation_space = spaces.observation_space(players)
         self.action_space = gymnasium.spaces.Discrete(ACTIONS)
         self.render_mode = spaces.checked_mode(render_mode)
-        self._opponent, self._strict, self._bot = opponent, strict, make_bot(opponent)
+        self._opponent, self._strict = parse_bot(opponent), strict
+        self._bot = make_bot(self._opponent)
         self.deal = Deal.shuffled(players, rules=rules)
 
     def reset(
@@ -93,6 +96,7 @@ class NlkEnv(gymnasium.Env[Array, Any]):
         Raises:
             NlkError: The episode is over, or with ``strict``, the action is illegal. Then nothing
                 has changed.
+            BotFailure: Your own opponent raised or played illegally, which ends the episode.
         """
         if self._is_over:
             raise NlkError("the episode is over; call reset()")
@@ -127,7 +131,11 @@ class NlkEnv(gymnasium.Env[Array, Any]):
 
     def _let_bots_play(self) -> None:
         while not self._is_over and self.deal.turn != 0:
-            self.deal = self.deal.play(self._bot.choose(self.deal.view))
+            try:
+                self.deal = self.deal.play(self._bot.choose(self.deal.view))
+            except BotFailure:
+                self.deal = self.deal.concede(self.deal.turn)  # Or the agent would move for it.
+                raise
 
 
 gymnasium.register("NLK-v0", f"{__name__}:NlkEnv")

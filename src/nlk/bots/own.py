@@ -2,6 +2,7 @@
 
 import hashlib
 import inspect
+import io
 import pickle
 import sys
 from collections.abc import Iterator
@@ -115,12 +116,15 @@ def _import(folder: Path, module: str) -> ModuleType:
 
 @contextmanager
 def _loading() -> Iterator[None]:
-    """What a module prints as it loads must not get into a command's output."""
-    try:
-        with sources.lock, redirect_stdout(sys.stderr):
+    """As it loads, a module must not print into a command's output, or wait for its input."""
+    with sources.lock, redirect_stdout(sys.stderr):
+        stdin, sys.stdin = sys.stdin, io.StringIO()
+        try:
             yield
-    except (Exception, SystemExit) as error:
-        raise raised(error) from error
+        except (Exception, SystemExit) as error:
+            raise raised(error) from error
+        finally:
+            sys.stdin = stdin
 
 
 def _attribute(module: ModuleType, name: str) -> Any:

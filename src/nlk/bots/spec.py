@@ -1,7 +1,7 @@
 """The one way to name a bot, for ``make_bot`` and every command.
 
-Only what the user typed or wrote may come here. A name from a record, a link or a message goes to
-``built_in_bot``.
+A name can run code, so it must be the user's own. One from a record, a link or a message goes to
+``built_in_bot`` or :func:`recorded_bot`.
 """
 
 import re
@@ -23,6 +23,8 @@ from nlk.rules.errors import quote
 
 # A file's path may have colons of its own, as on Windows.
 _OWN = re.compile(r"(?P<place>[\w.-]+|.+?\.py):(?P<attribute>[^\W\d][\w.]*)(:(?P<options>\w+=.*))?")
+_MODEST_LIMIT = "(nodes=[0-9]{1,6}|ms=[0-9]{1,4})"
+_RECORDED = re.compile(rf"(?P<name>\w+)(:(?P<options>{_MODEST_LIMIT}(,{_MODEST_LIMIT})?))?")
 
 BotLike: TypeAlias = "str | Bot | Callable[..., Any] | BotSpec"
 
@@ -125,6 +127,14 @@ def parse_bot(bot: BotLike) -> BotSpec:
         f"there is no bot named {quote(bot, 80)} (known: {', '.join(BOT_NAMES)}; "
         "name your own as module:Class or file.py:Class)"
     )
+
+
+def recorded_bot(name: str) -> BotSpec | None:
+    """The bot that a record names, if that is a built-in one with at most modest limits."""
+    parts = _RECORDED.fullmatch(name)
+    if not parts or parts["name"] not in BOT_NAMES:
+        return None
+    return _with_options(BotSpec(name, name=parts["name"]), parts["options"])
 
 
 def names_a_bot(text: str) -> bool:

@@ -24,7 +24,7 @@ from nlk.rules.house_rules import CHOICES, PRESETS
 PLAYERS = click.IntRange(MIN_PLAYERS, MAX_PLAYERS)
 
 
-class _BotName(click.Choice[str]):
+class BotName(click.Choice[str]):
     """A built-in bot's name in any case, or else what ``make_bot`` takes. It loads nothing."""
 
     def __init__(self) -> None:
@@ -41,7 +41,7 @@ def _describe_bot(words: Words) -> str:
 
 
 bot = option(
-    "--bot", type=_BotName(), metavar="BOT", default="best", about=_describe_bot, usually="best"
+    "--bot", type=BotName(), metavar="BOT", default="best", about=_describe_bot, usually="best"
 )
 workers = click.option(
     "--workers", type=click.IntRange(1, 1024), help="Local processes.  [default: all cores]"
