@@ -1,7 +1,7 @@
 """Fits a bot as its author wrote it to the interface, and checks its answers."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from nlk.bots.failure import BotFailure, raised
@@ -38,8 +38,8 @@ def _is_maker(written: Any) -> bool:
         return True
     if hasattr(written, "choose"):
         return False
-    parameters = _parameters(written)
-    return parameters[:1] == ["seed"] or (_accepts(written) and parameters[:1] != ["view"])
+    first = next(iter(_parameters(written)), None)
+    return first == "seed" or (_accepts(written) and first != "view")
 
 
 def _construct(maker: Callable[..., Any], seed: int | None) -> Any:
@@ -57,19 +57,20 @@ def _with_limits(choose: Any) -> Callable[[View, Limits], object]:
     parameters = _parameters(choose)
     if "limits" in parameters and _accepts(choose, View, limits=NO_LIMITS):
         return lambda view, limits: choose(view, limits=limits)
-    # A second parameter with another name and a default, such as depth=2, is the author's own.
-    if _accepts(choose, View):
+    # A second parameter with another name and another default, such as depth=2, is the author's.
+    expects_limits = any(isinstance(one.default, Limits) for one in parameters.values())
+    if _accepts(choose, View) and not expects_limits:
         return lambda view, _limits: choose(view)
     if _accepts(choose, View, NO_LIMITS):
         return lambda view, limits: choose(view, limits)
     raise BotFailure("is no bot: it needs a method choose(self, view)")
 
 
-def _parameters(function: Any) -> list[str]:
+def _parameters(function: Any) -> Mapping[str, inspect.Parameter]:
     try:
-        return list(inspect.signature(function).parameters)
+        return inspect.signature(function).parameters
     except (TypeError, ValueError):
-        return []
+        return {}
 
 
 def _accepts(function: Any, /, *arguments: object, **named: object) -> bool:

@@ -10,7 +10,8 @@ from nlk.rules import Move, View
 class Limits:
     """How much a bot may think about one move. Bots that do not search ignore it.
 
-    With both limits, the search ends at whichever comes first. With neither, it has 3,000 nodes.
+    With both limits, the search ends at whichever comes first. With neither, it has up to 3,000
+    nodes: ``expert`` spends fewer where its fate is all but decided.
 
     Attributes:
         ms: The most time, in milliseconds.
@@ -33,6 +34,7 @@ class Bot(Protocol):
     """A computer player. Any object with this ``choose`` method is one; it need not inherit.
 
     A bot is given a :class:`~nlk.View`, which lacks the talon's order, so it cannot cheat.
+    Wherever NLK takes a bot, its ``choose`` may leave out ``limits``, and return a move's notation.
 
     Examples:
         >>> from nlk import Deal

@@ -36,8 +36,10 @@ class Named:
         return _attribute(_module(self.sources, self.module), self.attribute)
 
 
-def find(place: str, attribute: str) -> Named:
+def find(place: str, attribute: str) -> "Named | Given":
     """Import a module or a file, from the current folder. Raises a :class:`BotFailure`."""
+    if place == "__main__":  # A worker has another.
+        return Given(_attribute(sys.modules[place], attribute))
     if place.endswith(".py"):
         path = Path(place).expanduser().resolve()
         if not path.is_file():

@@ -58,7 +58,7 @@ def home_of(module: str) -> Path | None:
     file = getattr(sys.modules.get(module), "__file__", None)
     if not file or module.partition(".")[0] in {"nlk", *sys.stdlib_module_names}:
         return None
-    path = Path(file).resolve()
+    path = Path(file).absolute()
     depth = module.count(".") + (path.stem == "__init__")
     return None if _INSTALLED & set(path.parts) else path.parents[depth]
 
@@ -110,6 +110,9 @@ def _run_file(path: Path) -> ModuleType:
 def _forget() -> None:
     for name, (_, path, text) in _imported.items():
         sys.modules.pop(name, None)
+        package, _, last = name.rpartition(".")
+        if package in sys.modules:  # One without an __init__.py stays, and would still offer it.
+            vars(sys.modules[package]).pop(last, None)
         if _read(path) != text:  # Python's cache of bytecode misses an edit within one second.
             with suppress(OSError):
                 Path(importlib.util.cache_from_source(str(path))).unlink()
@@ -120,7 +123,7 @@ def _modules_in(folder: Path) -> dict[str, Path]:
     tops = {path.name.removesuffix(".py") for path in folder.glob("*")} - {"__main__"}
     names = [name for name in list(sys.modules) if name.partition(".")[0] in tops]
     files = {name: sys.modules[name].__file__ or "" for name in names if home_of(name) == folder}
-    return {name: Path(file).resolve() for name, file in files.items() if file.endswith(".py")}
+    return {name: Path(file).absolute() for name, file in files.items() if file.endswith(".py")}
 
 
 def _read(path: Path) -> bytes:

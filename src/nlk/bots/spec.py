@@ -52,7 +52,8 @@ class BotSpec:
         bot = OwnBot(self.code.load(), seed) if self.code else built_in_bot(self.name or "", seed)
         if isinstance(bot, SearchBot):
             bot = replace(bot, network=self.network)
-        return bot if self.limits == NO_LIMITS else Limited(bot, self.limits)
+        is_plain = self.spec == self.name and self.limits == NO_LIMITS
+        return bot if is_plain else Made(bot, self)
 
     @property
     def needs_engine(self) -> bool:
@@ -65,14 +66,14 @@ class BotSpec:
 
 
 @dataclass(frozen=True, slots=True)
-class Limited:
-    """A bot that keeps to its own limits, whatever it is given."""
+class Made:
+    """A bot with its description, whose limits it keeps to, and from which workers make others."""
 
     bot: Bot
-    limits: Limits
+    spec: BotSpec
 
     def choose(self, view: View, limits: Limits = NO_LIMITS) -> Move:
-        return self.bot.choose(view, self.limits)
+        return self.bot.choose(view, limits if self.spec.limits == NO_LIMITS else self.spec.limits)
 
 
 def make_bot(name: BotLike = "best", seed: int | None = None) -> Bot:
@@ -109,13 +110,8 @@ def make_bot(name: BotLike = "best", seed: int | None = None) -> Bot:
 
 def parse_bot(bot: BotLike) -> BotSpec:
     """Read what :func:`make_bot` takes. An author's module is imported, but no bot is made yet."""
-    if isinstance(bot, BotSpec):
-        return bot
     if not isinstance(bot, str):
-        if not callable(getattr(bot, "choose", bot)):
-            raise NlkError(f"{quote(bot)} is no bot: it needs a method choose(self, view)")
-        given = own.Given(bot)
-        return BotSpec(given.name, code=given)
+        return _describe(bot)
     name, _, options = bot.partition(":")
     if name in BOT_NAMES:
         return _with_options(BotSpec(bot, name=name), options)
@@ -143,7 +139,7 @@ def names_a_bot(text: str) -> bool:
 
 
 def uses_engine(bot: Bot) -> bool:
-    return isinstance(bot.bot if isinstance(bot, Limited) else bot, SearchBot)
+    return isinstance(bot.bot if isinstance(bot, Made) else bot, SearchBot)
 
 
 @contextmanager
@@ -153,6 +149,21 @@ def blaming(bot: str) -> Iterator[None]:
         yield
     except BotFailure as failure:
         raise NlkError(failure.report(bot)) from None
+
+
+def _describe(bot: Any) -> BotSpec:
+    if isinstance(bot, BotSpec):
+        return bot
+    if isinstance(bot, Made):
+        return bot.spec
+    if isinstance(bot, SearchBot):
+        for name in reversed(BOT_NAMES):
+            if bot == built_in_bot(name):
+                return BotSpec(name, name=name)
+    if not callable(getattr(bot, "choose", bot)):
+        raise NlkError(f"{quote(bot)} is no bot: it needs a method choose(self, view)")
+    given = own.Given(bot)
+    return BotSpec(given.name, code=given)
 
 
 def _with_options(spec: BotSpec, options: str | None) -> BotSpec:

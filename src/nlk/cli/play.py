@@ -1,5 +1,6 @@
 """``nlk play``."""
 
+from dataclasses import replace
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -8,8 +9,9 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from nlk.bots import BOT_NAMES, Bot, make_bot
 from nlk.cli import options
+from nlk.cli.output import echo
+from nlk.cli.play_bots import custom_seats, label_of, needs_naming, seat_bots
 from nlk.cli.translated import (
     Failure,
     Misuse,
@@ -23,9 +25,9 @@ from nlk.record import Record, read_record
 from nlk.record.files import system_error
 from nlk.rules import HouseRules, Match
 from nlk.rules.cards import MAX_PLAYERS, MIN_PLAYERS
-from nlk.rules.errors import quote
 from nlk.rules.house_rules import CHOICES
 from nlk.terminal.game import Game
+from nlk.terminal.hang_up import saving_on_signals
 from nlk.terminal.saved_match import SavedMatch
 from nlk.terminal.screen import make_console
 
@@ -51,6 +53,7 @@ def command(
     file: Path | None,
     seed: int | None,
     deals: int | None,
+    bot: str,
     resume: bool,
     hints: bool,
     warn: bool,
@@ -61,41 +64,59 @@ def command(
     path = file or (_latest_file() if resume else _new_file())
     with options.naming(path):
         if resume or path.exists():
-            record = read_record(path)
-            for name in _SETUP_OPTIONS:
-                if ctx.get_parameter_source(name) is not ParameterSource.DEFAULT:
-                    raise Misuse(words("cli.for_new_game", name=f"--{name}", file=path))
+            given = [name for name in _SETUP_OPTIONS if _is_given(ctx, name)]
+            record = _saved_record(path, given, bot)
+            named_bot = bot if "bot" in given else None
         else:
-            record = _new_record(**setup)
+            record, named_bot = _new_record(bot=bot, **setup), bot
         people = len(record.names) - len(record.bots)
         hints = hints or people == 1
         if warn and not hints:
             raise Misuse(words("cli.warn_needs_hints"))
-        bots = _seat_bots(record, seed)
+        again = _command_to_resume(file, seed)
+        bots = seat_bots(record, named_bot, seed, again)
         match = SavedMatch(record, path, seed)
         game = Game(make_console(), words, match, bots, hints=hints, warn=warn)
-        game.run(deals or (None if people else 1))
-    _say_goodbye(match, named=file is not None, seed=seed)
+        with saving_on_signals(match.save):
+            game.run(deals or (None if people else 1))
+    if named_bot and needs_naming(named_bot):
+        again += f' --bot "{named_bot}"'
+    _say_goodbye(match, again)
 
 
-def _seat_bots(record: Record, seed: int | None) -> dict[int, Bot]:
-    words, bots = current_words(), {}
-    for seat, name in record.bots.items():
-        if name not in BOT_NAMES:
-            raise Failure(words("cli.no_bot", name=quote(name), known=words.listing(BOT_NAMES)))
-        bots[seat] = make_bot(name, None if seed is None else seed + seat)
-    return bots
+def _is_given(ctx: click.Context, option: str) -> bool:
+    return ctx.get_parameter_source(option) is not ParameterSource.DEFAULT
 
 
-def _say_goodbye(match: SavedMatch, named: bool, seed: int | None) -> None:
+def _saved_record(path: Path, given: list[str], bot: str) -> Record:
+    """Of the options for a new game, only ``--bot`` may be given, for a bot with no plain name."""
+    record = read_record(path)
+    seats = custom_seats(record)
+    for name in given:
+        if name != "bot" or not seats:
+            raise Misuse(current_words()("cli.for_new_game", name=f"--{name}", file=path))
+    if "bot" not in given:
+        return record
+    return replace(record, bots={**record.bots, **dict.fromkeys(seats, label_of(bot))})
+
+
+def _language_option() -> str:
+    return f" --language {chosen_language()}" if chosen_language() else ""
+
+
+def _command_to_resume(file: Path | None, seed: int | None) -> str:
+    game = f'"{file}"' if file else "--resume"
+    seed_option = "" if seed is None else f" --seed {seed}"
+    return f"nlk play {game}{seed_option}{_language_option()}"
+
+
+def _say_goodbye(match: SavedMatch, again: str) -> None:
     """Unwrapped, so that the commands can be copied."""
-    words, file = current_words(), click.format_filename(match.path)
-    language = f" --language {chosen_language()}" if chosen_language() else ""
-    click.echo(words("game.saved", file=file))
+    words = current_words()
+    echo(words("game.saved", file=match.path))
     if match.record.match.deals:
-        click.echo(words("game.to_review", command=f'nlk review "{file}"{language}'))
-    again = (f'"{file}"' if named else "--resume") + ("" if seed is None else f" --seed {seed}")
-    click.echo(words("game.to_resume", command=f"nlk play {again}{language}"))
+        echo(words("game.to_review", command=f'nlk review "{match.path}"{_language_option()}'))
+    echo(words("game.to_resume", command=again))
 
 
 def _new_record(
@@ -108,7 +129,7 @@ def _new_record(
     players = players or min(max(len(people), MIN_PLAYERS), MAX_PLAYERS)
     if len(people) > players:
         raise Misuse(words("cli.too_many_people", count=len(people), seats=players))
-    bots = dict.fromkeys(range(len(people), players), bot)
+    bots = dict.fromkeys(range(len(people), players), label_of(bot))
     names = (*people, *(words("game.bot_name", seat=seat) for seat in bots))
     today = datetime.now().astimezone().date().isoformat()
     return Record(names, Match(players, rules), bots, date=today)

@@ -1,4 +1,4 @@
-"""A match at one keyboard, saved whenever it waits for a person."""
+"""A match at one keyboard, saved whenever it waits for a person, and after each deal."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -6,9 +6,6 @@ from contextlib import contextmanager
 from rich.console import Console
 
 from nlk import engine
-from nlk.bots import Bot
-from nlk.bots.guard import choose_safely
-from nlk.bots.searching import SearchBot
 from nlk.display import scene, steps_after
 from nlk.languages import Words
 from nlk.record import RecordError
@@ -20,6 +17,7 @@ from nlk.terminal.menu import show_help, show_menu
 from nlk.terminal.narration import Narrator
 from nlk.terminal.saved_match import SavedMatch
 from nlk.terminal.screen import say
+from nlk.terminal.seated_bot import SeatedBot
 from nlk.terminal.vocabulary import Vocabulary
 
 
@@ -44,7 +42,7 @@ class Game:
         console: Console,
         words: Words,
         match: SavedMatch,
-        bots: Mapping[int, Bot],
+        bots: Mapping[int, SeatedBot],
         *,
         hints: bool,
         warn: bool,
@@ -68,6 +66,8 @@ class Game:
             while True:
                 while not match.deal.result:
                     self._turn()
+                if not self._people:
+                    match.save()  # No prompt will do it.
                 self._show_result()
                 if match.number == last:
                     break
@@ -106,7 +106,7 @@ class Game:
             say(self._console, self._words.explain(error), "yellow")
 
     def _welcome(self) -> None:
-        if any(isinstance(bot, SearchBot) for bot in self._bots.values()):
+        if any(bot.needs_engine for bot in self._bots.values()):
             if engine.is_compiled() or not self._people:
                 coach.wait_for_engine(self._words)
             else:
@@ -150,7 +150,7 @@ class Game:
     def _turn(self) -> None:
         deal = self._match.deal
         if bot := self._bots.get(deal.turn):
-            self._advance(deal.play(choose_safely(bot, deal.view)))
+            self._advance(deal.play(bot.choose(deal.view)))
             return
         now = scene(deal.view, shown=[deal.turn], tracker=False)
         self._console.print()

@@ -4,10 +4,11 @@ import random
 from dataclasses import replace
 from pathlib import Path
 
-from nlk.record import Record, write_record
+from nlk.record import Record
 from nlk.record.record import MAX_UNDOS
 from nlk.rules import Deal, NlkError, cut, shuffle
 from nlk.terminal.codes import Typing
+from nlk.terminal.record_file import RecordFile
 
 
 class SavedMatch:
@@ -22,14 +23,14 @@ class SavedMatch:
 
     def __init__(self, record: Record, path: Path, seed: int | None) -> None:
         self.path, self._record, self._seed = path, record, seed
-        self._undos = dict(record.undos)
+        self._file, self._undos = RecordFile(path), dict(record.undos)
         self._earlier = match = record.match
         self.awaits_cut = not match.deals or match.deals[-1].result is not None
         if self.awaits_cut:
-            self.deal = match.next_deal(self._rng())
+            self.deal = match.next_deal(self._rng(len(match.deals)))
         else:
             self._earlier = replace(match, deals=match.deals[:-1])
-            self.deal = match.deals[-1].with_talon_shuffled(self._rng())
+            self.deal = match.deals[-1].with_talon_shuffled(self._rng(len(match.deals) - 1))
 
     @property
     def number(self) -> int:
@@ -42,19 +43,21 @@ class SavedMatch:
         return replace(self._record, match=match, undos=self._undos)
 
     def save(self) -> None:
-        write_record(self.record, self.path)
+        self._file.save(self.record, settled=len(self._earlier.deals))
 
     def shuffle_next(self) -> None:
         """Put the finished deal away, and shuffle for the next."""
-        self._earlier = self._earlier.add(self.deal)
-        self.deal, self.awaits_cut = self._earlier.next_deal(self._rng()), True
+        earlier = self._earlier.add(self.deal)
+        deal = earlier.next_deal(self._rng(len(earlier.deals)))
+        # In one step, or a save after Ctrl-C could hold the finished deal twice.
+        self._earlier, self.deal, self.awaits_cut = earlier, deal, True
 
     def cut(self, cards: int | None) -> None:
         """Lift this many cards, or with ``None`` keep the random cut that came with the shuffle."""
         if cards is not None:
             assert self.deal.dealer is not None
             players, rules = self._earlier.players, self._earlier.rules
-            deck = cut(shuffle(players, self._rng()), cards)
+            deck = cut(shuffle(players, self._rng(self.number - 1)), cards)
             self.deal = Deal.from_deck(players, deck, dealer=self.deal.dealer, rules=rules)
         self.awaits_cut = False
 
@@ -69,6 +72,6 @@ class SavedMatch:
         self.deal = self.deal.rewind(stops[-1])
         self._undos[self.number - 1] = min(self._undos.get(self.number - 1, 0) + 1, MAX_UNDOS)
 
-    def _rng(self) -> random.Random | None:
+    def _rng(self, index: int) -> random.Random | None:
         # One stream for each deal, so that a resumed game deals the same cards.
-        return None if self._seed is None else random.Random(f"{self._seed} {self.number - 1}")
+        return None if self._seed is None else random.Random(f"{self._seed} {index}")
