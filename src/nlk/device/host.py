@@ -28,8 +28,9 @@ from nlk.display import Replay, replay_of
 from nlk.record import parse_record, to_json, to_text
 from nlk.record.fields import Field
 from nlk.record.link import to_link
-from nlk.review import advise
-from nlk.review.exploring import DealQuestion, Explored, explore
+from nlk.review.exploring import DealQuestion, Explored, exploring
+from nlk.review.judging import advising
+from nlk.review.slices import finish_on_loop
 from nlk.rules import NlkError
 from nlk.table import dealing, schedule
 from nlk.table.messages import Ack
@@ -158,7 +159,7 @@ class Host:
         question = plain.load(DealQuestion, Field(asked))
         if question.needs_engine:
             await self._start_engine()
-        return explore(deal, question)
+        return await finish_on_loop(exploring(deal, question))
 
     async def _record(self, replay: str, form: str) -> str:
         return _WRITERS[form](await self._store.record(replay))
@@ -170,7 +171,7 @@ class Host:
         if not wants_advice or view.result:
             return practice.studied(view, None)
         await self._start_engine()
-        return practice.studied(view, advise(view))
+        return practice.studied(view, await finish_on_loop(advising(view)))
 
     async def _study_record(
         self, position: dict[str, Any], moves: list[str], names: list[str]

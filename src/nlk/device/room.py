@@ -11,6 +11,8 @@ from nlk.device.names import deal_name
 from nlk.device.refusals import DeviceRefusal
 from nlk.device.store import Store
 from nlk.record.fields import Field
+from nlk.review.budget import Work
+from nlk.review.slices import finish_on_loop
 from nlk.table import commands, dispatch, seating
 from nlk.table import group_commands as group
 from nlk.table.apply import apply_command
@@ -139,9 +141,9 @@ class _Effects:
     def __init__(self, room: Room, store: Store, key: str) -> None:
         self._room, self._store, self._key = room, store, key
 
-    async def think(self, work: Callable[[], Ack]) -> Ack:
+    async def think(self, work: Work[Ack]) -> Ack:
         await self._room.start_engine()
-        return work()
+        return await finish_on_loop(work)
 
     async def apply(self, command: commands.Command, proved: bool) -> None:
         def change(table: Table) -> Table:

@@ -6,9 +6,9 @@ from typing import NotRequired
 
 from nlk.compat import TypedDict
 from nlk.display import Played, Scene, scene, steps_after
-from nlk.review.budget import Budget, finish
+from nlk.review.budget import Budget, Work, finish
 from nlk.review.judging import NODES
-from nlk.review.reasons import Moment, explain_move
+from nlk.review.reasons import Moment, explaining_move
 from nlk.review.weighing import ranking, weigh
 from nlk.rules import Collecting, Deal, Draw, Move, NlkError, View, parse_move
 
@@ -55,6 +55,11 @@ class Explored(TypedDict):
 
 def explore(deal: Deal, question: DealQuestion) -> Explored:
     """Answer a question about a deal. Raises an ``NlkError`` if its moves cannot be made."""
+    return finish(exploring(deal, question))
+
+
+def exploring(deal: Deal, question: DealQuestion) -> Work[Explored]:
+    """The work of :func:`explore`."""
     if len(question.moves) > MOST_MOVES:
         raise NlkError(f"moves: at most {MOST_MOVES} can be tried")
     if not 0 <= question.step <= len(deal.view.steps):
@@ -64,15 +69,21 @@ def explore(deal: Deal, question: DealQuestion) -> Explored:
     views = [*views_along(start, question.moves, deal.view)]
     found, view = tried(views, question.step), views[-1] if views else start
     if question.options:
-        found["options"] = weigh_moves(view)
+        found["options"] = yield from _weighing_moves(view, NODES)
     if question.compare:
-        found["moment"] = explain_move(view, *_two_legal_moves(view, question.compare))
+        played, better = _two_legal_moves(view, question.compare)
+        found["moment"] = yield from explaining_move(view, played, better)
     return found
 
 
 def weigh_moves(view: View, nodes: int = NODES) -> list[MoveChance]:
     """Every legal move with its player's chance to lose, the best first."""
-    weighed, options = finish(weigh(Budget(), view, view.legal_moves(), nodes)), list[MoveChance]()
+    return finish(_weighing_moves(view, nodes))
+
+
+def _weighing_moves(view: View, nodes: int) -> Work[list[MoveChance]]:
+    weighed = yield from weigh(Budget(), view, view.legal_moves(), nodes)
+    options: list[MoveChance] = []
     for move in ranking(view, weighed):
         losses, exact = weighed[move]
         options.append({"move": str(move), "chance": round(losses[view.turn], 4), "exact": exact})

@@ -4,7 +4,7 @@ from typing import Literal
 
 from nlk import engine
 from nlk.compat import TypedDict
-from nlk.review.budget import Budget, finish
+from nlk.review.budget import Budget, Work, finish
 from nlk.review.comparison import Comparison, compare, confirm, first_look, view_after
 from nlk.rules import Draw, IllegalMove, Move, Refusal, View, parse_move
 
@@ -16,6 +16,8 @@ THRESHOLDS: dict[Grade, float] = {"very_bad": 0.16, "bad": 0.08, "doubtful": 0.0
 NODES = 2000
 # Holds the solver to under a second on a position. Endings from real play need a tenth of it.
 _SOLVER_NODES = 4_000_000
+# The same where others wait for the engine, as on a server or in a device's worker.
+SHARED_SOLVER_NODES = 500_000
 # A move that gets a grade is searched again, with this many times the nodes.
 _VERIFICATION_FACTOR = 4
 
@@ -81,9 +83,16 @@ def advise(view: View, nodes: int = NODES) -> Advice:
         >>> advise(view)
         {'move': 'Ad', 'loses': [0.0, 1.0, 0.0, 0.0], 'exact': True}
     """
+    return finish(advising(view, nodes, _SOLVER_NODES))
+
+
+def advising(
+    view: View, nodes: int = NODES, solver_nodes: int = SHARED_SOLVER_NODES
+) -> Work[Advice]:
+    """The work of :func:`advise`: one search, and at most one run of the solver."""
     if view.result:
         raise IllegalMove(Refusal.DEAL_OVER)
-    analysis = analyse(view, nodes)
+    analysis = yield from Budget().search(view, nodes, solver_nodes)
     return {"move": str(analysis.move), "loses": rounded(analysis.losses), "exact": analysis.exact}
 
 
@@ -112,14 +121,21 @@ def judge(view: View, move: Move | str, nodes: int = NODES) -> Choice:
         >>> choice["grade"], choice["better"], choice["cost"]
         ('very_bad', 'Ad', 1.0)
     """
+    return finish(judging(view, move, nodes, _SOLVER_NODES))
+
+
+def judging(
+    view: View, move: Move | str, nodes: int = NODES, solver_nodes: int = SHARED_SOLVER_NODES
+) -> Work[Choice]:
+    """The work of :func:`judge`: at most five searches and runs of the solver, then playouts."""
     move = parse_move(move) if isinstance(move, str) else move
     view_after(view, Draw() if isinstance(move, Draw) else move)  # Raises if the rules refuse it.
     budget = Budget()
-    found = finish(first_look(budget, view, move, nodes, _SOLVER_NODES))
+    found = yield from first_look(budget, view, move, nodes, solver_nodes)
     if found.is_open and grade(found.cost):
-        finish(compare(budget, found, nodes * _VERIFICATION_FACTOR, _SOLVER_NODES))
+        yield from compare(budget, found, nodes * _VERIFICATION_FACTOR, solver_nodes)
     if needs_playouts(found):
-        finish(confirm(budget, found))
+        yield from confirm(budget, found)
     return as_choice(found)
 
 

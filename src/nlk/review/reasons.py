@@ -62,13 +62,18 @@ class Moment(Why):
 
 def explain_move(view: View, played: Move, better: Move) -> Moment:
     """Say why ``better`` is the better of two different legal moves. It takes about 0.1 s."""
+    return finish(explaining_move(view, played, better))
+
+
+def explaining_move(view: View, played: Move, better: Move) -> Work[Moment]:
+    """The work of :func:`explain_move`."""
     budget = Budget(_ONE_MOVE_NODES)
     found = Comparison(view, played, better, (), 0.0, exact=False)
-    finish(compare(budget, found, _NODES, budget.for_solver()))
+    yield from compare(budget, found, _NODES, budget.for_solver())
     # The caller's verdict stands, even if this short look does not bear it out.
     choice = as_choice(found)
     choice["better"] = str(better)
-    return finish(explain(budget, view, choice, _ONE_MOVE_LINES))
+    return (yield from explain(budget, view, choice, _ONE_MOVE_LINES))
 
 
 def explain(budget: Budget, view: View, choice: Choice, nodes: int) -> Work[Moment]:

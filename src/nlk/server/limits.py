@@ -9,10 +9,12 @@ MAX_UPLOAD = 200_000
 MAX_STUDY_MOVES = 4000
 MAX_REVIEWS_WAITING = 20
 MAX_JUDGEMENTS_WAITING = 50
+MAX_ASKERS = 32  # Tables and visitors that wait for the coach at once.
+MAX_QUESTIONS_WAITING = 24  # For the coach, from one of them.
 MAX_UNSENT = 64  # Messages that may wait for a slow client before it is dropped.
 
 # Rates: each is so many at once, and then so many a second.
-MESSAGES = (120, 40.0)  # On one connection.
+MESSAGES = (120, 40.0)  # On one connection, after its hello.
 REACTIONS = (4, 0.5)  # On one connection.
 HINTS = (20, 2.0)  # On one connection.
 REQUESTS_TO_HOST = (8, 0.2)  # Claims and knocks on one connection.

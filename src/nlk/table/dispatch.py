@@ -1,8 +1,8 @@
 """A command's way from a player to its acknowledgement, the same on a server and on a device."""
 
-from collections.abc import Callable
 from typing import Protocol
 
+from nlk.review.budget import Work
 from nlk.table import coaching, commands
 from nlk.table.hosting import require_host
 from nlk.table.messages import Ack, Reacted
@@ -12,7 +12,7 @@ from nlk.table.state import Table
 class Effects(Protocol):
     """What a command needs done, each in the way of whoever runs the table."""
 
-    async def think(self, work: Callable[[], Ack], /) -> Ack:
+    async def think(self, work: Work[Ack], /) -> Ack:
         """Do work that needs the engine."""
 
     async def apply(self, command: commands.Command, proved: bool, /) -> None:

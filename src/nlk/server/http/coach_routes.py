@@ -10,12 +10,12 @@ from starlette.routing import BaseRoute
 
 from nlk.api import practice
 from nlk.api.practice import Puzzles, Studied, Written
-from nlk.review import advise
+from nlk.review.judging import advising
 from nlk.review.puzzles import Puzzle
 from nlk.rules import Deal
 from nlk.server import limits
 from nlk.server.http.bodies import read_json
-from nlk.server.http.rate_limits import RateLimits
+from nlk.server.http.rate_limits import RateLimits, address_of
 from nlk.server.http.responses import json_response
 from nlk.server.http.schemas import Api
 from nlk.server.live.coach_queue import CoachQueue
@@ -49,8 +49,9 @@ class CoachRoutes:
     async def study(self, request: Request) -> Response:
         """The scene after some moves, with advice if asked. A refusal names the broken rule."""
         asked, deal = await self._read_deal(request)
-        wants_advice = asked.advise and not deal.result
-        advice = await self._coach.run(advise, deal.view) if wants_advice else None
+        advice = None
+        if asked.advise and not deal.result:
+            advice = await self._coach.run(address_of(request), advising(deal.view))
         return json_response(practice.studied(deal.view, advice))
 
     async def study_record(self, request: Request) -> Response:

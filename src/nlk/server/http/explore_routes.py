@@ -8,11 +8,11 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute
 
 from nlk.record import parse_record
-from nlk.review.exploring import DealQuestion, Explored, explore
+from nlk.review.exploring import DealQuestion, Explored, explore, exploring
 from nlk.server import limits
 from nlk.server.http.bodies import read_json
 from nlk.server.http.deal_routes import find_record
-from nlk.server.http.rate_limits import RateLimits
+from nlk.server.http.rate_limits import RateLimits, address_of
 from nlk.server.http.responses import json_response
 from nlk.server.http.schemas import Api
 from nlk.server.live.coach_queue import CoachQueue
@@ -40,5 +40,6 @@ class ExploreRoutes:
         searching = _LOOKUPS_A_SEARCH * question.needs_engine
         self._rates.spend(request, limits.LOOKUPS, replaying + searching)
         [deal] = (await asyncio.to_thread(parse_record, text)).match.deals
-        run = self._coach.run if question.needs_engine else asyncio.to_thread
-        return json_response(await run(explore, deal, question))
+        if not question.needs_engine:
+            return json_response(await asyncio.to_thread(explore, deal, question))
+        return json_response(await self._coach.run(address_of(request), exploring(deal, question)))

@@ -14,7 +14,7 @@ from nlk.review.own_play import Judgement
 from nlk.server import limits
 from nlk.server.http.bodies import read_json
 from nlk.server.http.deal_routes import find_record
-from nlk.server.http.rate_limits import RateLimits
+from nlk.server.http.rate_limits import RateLimits, address_of
 from nlk.server.http.responses import json_response
 from nlk.server.http.schemas import Api
 from nlk.server.live.judging_queue import Case, JudgingQueue
@@ -66,7 +66,7 @@ class HistoryRoutes:
         if case not in self._judging:
             self._rates.spend(request, limits.JUDGEMENTS)
             await self._read(request, case)  # A wrong record or seat is refused with its reason.
-            self._judging.add(case)
+            self._judging.add(case, address_of(request))
         if judgement := await self._judging.answer(case, _PATIENCE_SECONDS):
             return json_response(judgement)
         return json_response(NotYet(waiting=True), 202)

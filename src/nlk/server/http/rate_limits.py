@@ -13,6 +13,10 @@ Rate = tuple[int, float]
 _ADDRESSES_KEPT = 20_000
 
 
+def address_of(request: HTTPConnection) -> str:
+    return request.client.host if request.client else ""
+
+
 class RateLimits:
     """A token bucket for each rate and address. The address heard longest ago is forgotten."""
 
@@ -20,7 +24,7 @@ class RateLimits:
         self._buckets: defaultdict[Rate, OrderedDict[str, TokenBucket]] = defaultdict(OrderedDict)
 
     def bucket(self, request: HTTPConnection, rate: Rate) -> TokenBucket:
-        buckets, address = self._buckets[rate], request.client.host if request.client else ""
+        buckets, address = self._buckets[rate], address_of(request)
         bucket = buckets.setdefault(address, TokenBucket(*rate))
         buckets.move_to_end(address)
         if len(buckets) > _ADDRESSES_KEPT:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from contextlib import suppress
 
+from starlette import status
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from nlk.rules import BadSetup, IllegalMove
@@ -18,6 +19,7 @@ from nlk.server.rejections import Rejection, refusal_for
 from nlk.server.storage import Damaged, StorageError
 from nlk.server.token_bucket import TokenBucket
 from nlk.server.validation import INCOMING, Hello, read
+from nlk.table import commands
 from nlk.table.codes import hash_key, screen_key
 from nlk.table.refusals import Refused, TableRefusal
 
@@ -32,6 +34,8 @@ _TEMPORARY = (
     Rejection.TOO_MANY_DEVICES,
     Rejection.NOT_SAVED,
 )
+# These only ask the coach, so later commands need not wait for their answers.
+_QUESTIONS = commands.Hint | commands.Prove
 
 
 class Connection:
@@ -49,7 +53,7 @@ class Connection:
         await self._socket.accept()
         writer = asyncio.create_task(self._write())
         # The reader is never cancelled: a change must not be cut off between saving and telling.
-        process.spawn(self._read(code))
+        process.spawn(self._read(code, process))
         try:
             await self._outbox.wait_until_closed()
             await asyncio.wait([writer], timeout=_FLUSH_SECONDS)
@@ -61,10 +65,12 @@ class Connection:
         with suppress(WebSocketDisconnect, RuntimeError, OSError):
             while text := await self._outbox.next_message():
                 await self._socket.send_text(text)
-            await self._socket.close()
+            reason = self._outbox.closed_for
+            code = status.WS_1013_TRY_AGAIN_LATER if reason else status.WS_1000_NORMAL_CLOSURE
+            await self._socket.close(code, reason)
         self._outbox.close()
 
-    async def _read(self, code: str) -> None:
+    async def _read(self, code: str, process: Process) -> None:
         outbox = self._outbox
         try:
             hello = await self._hello()
@@ -74,9 +80,19 @@ class Connection:
             await room.enter(outbox)
             dispatcher = Dispatcher(room, outbox, self._coach)
             while not outbox.is_closed:
-                await self._answer(dispatcher, await self._receive())
+                command = await self._next_command()
+                if isinstance(command, _QUESTIONS):
+                    process.spawn(self._answer(dispatcher, command))
+                elif command:
+                    await self._answer(dispatcher, command)
+                # In a burst nothing else pauses. The writers need their turn, and a question has
+                # to see the table before the next command changes it.
+                await asyncio.sleep(0)
         except Refused as refusal:
-            outbox.refuse(refusal, final=refusal.code not in _TEMPORARY)
+            if refusal.code in _TEMPORARY:
+                outbox.send_away(refusal)
+            else:
+                outbox.refuse(refusal, final=True)
         except StorageError as error:
             outbox.refuse(refusal_for(error), final=isinstance(error, Damaged))
         except (WebSocketDisconnect, TimeoutError):
@@ -95,8 +111,6 @@ class Connection:
         event = await self._socket.receive()
         if event["type"] == "websocket.disconnect" or self._outbox.is_closed:
             raise WebSocketDisconnect
-        if not self._messages.take():
-            raise Refused(Rejection.TOO_FAST)
         text: str | bytes = event.get("text") or event.get("bytes") or ""
         return text
 
@@ -107,16 +121,29 @@ class Connection:
             raise Refused(TableRefusal.BAD_MESSAGE, reason="the first message must be hello")
         return first
 
-    async def _answer(self, dispatcher: Dispatcher, text: str | bytes) -> None:
-        outbox, command_id = self._outbox, None
+    async def _next_command(self) -> commands.Command | None:
+        """``None`` for a message that cannot be read, which has been refused."""
+        await self._outbox.wait_for_space()  # So a client's own answers never overflow its outbox.
+        text = await self._receive()
+        if not self._messages.take():
+            raise Refused(Rejection.TOO_FAST)
         try:
-            command = read(INCOMING, text)
-            command_id = command.id
+            return read(INCOMING, text)
+        except Refused as refusal:
+            self._outbox.refuse(refusal)
+            return None
+
+    async def _answer(self, dispatcher: Dispatcher, command: commands.Command) -> None:
+        outbox = self._outbox
+        try:
             ack = await dispatcher.carry_out(command)
         except (Refused, IllegalMove, BadSetup) as refusal:
-            outbox.refuse(refusal, command_id)
+            outbox.refuse(refusal, command.id)
         except StorageError as error:
-            outbox.refuse(refusal_for(error), command_id)
+            outbox.refuse(refusal_for(error), command.id)
+        except Exception:
+            log.exception("A command failed.")
+            outbox.close()
         else:
-            if command_id is not None:
+            if command.id is not None:
                 outbox.send(ack)

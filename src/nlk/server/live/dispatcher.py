@@ -1,7 +1,6 @@
 """Hands each of a client's commands to whoever carries it out: the table, the coach or the room."""
 
-from collections.abc import Callable
-
+from nlk.review.budget import Work
 from nlk.server import limits
 from nlk.server.live.coach_queue import CoachQueue
 from nlk.server.live.outbox import Outbox
@@ -37,9 +36,9 @@ class Dispatcher:
             _spend(self._requests)
         return await dispatch.carry_out(self._room.table, self._outbox.key, command, self)
 
-    async def think(self, work: Callable[[], Ack]) -> Ack:
+    async def think(self, work: Work[Ack]) -> Ack:
         _spend(self._hints)
-        return await self._coach.run(work)
+        return await self._coach.run(self._room.table.code, work)
 
     async def apply(self, command: commands.Command, proved: bool) -> None:
         room = self._room

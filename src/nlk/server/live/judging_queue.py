@@ -14,6 +14,7 @@ from nlk.record import parse_record
 from nlk.review.own_play import Judgement, JudgingJob
 from nlk.server import limits
 from nlk.server.live.background import BackgroundWorker
+from nlk.server.live.lines import Lines
 from nlk.server.live.process import Process
 from nlk.server.rejections import Rejection
 from nlk.table.refusals import Refused
@@ -47,11 +48,13 @@ class JudgingQueue:
     ) -> None:
         self._worker, self._no_reviews, self._process = worker, no_reviews, process
         self._outcomes, self._turn = dict[Case, _Outcome](), asyncio.Lock()
+        self._lines = Lines()
 
     def __contains__(self, case: Case) -> bool:
         return case in self._outcomes
 
-    def add(self, case: Case) -> None:
+    def add(self, case: Case, asker: str) -> None:
+        """Askers take turns, so one who sends a whole history does not keep the others waiting."""
         if case in self:
             return
         ready = [known for known, outcome in self._outcomes.items() if outcome.is_ready.is_set()]
@@ -60,7 +63,7 @@ class JudgingQueue:
         for old in ready[:-_MOST_HELD]:
             del self._outcomes[old]
         outcome = self._outcomes[case] = _Outcome()
-        self._process.spawn(self._judge(case, outcome))
+        self._process.spawn(self._judge(case, outcome, asker))
 
     async def answer(self, case: Case, seconds: float) -> Judgement | None:
         """The judgement of a case that was added, or ``None`` if it takes longer than this."""
@@ -73,8 +76,8 @@ class JudgingQueue:
             raise Refused(Rejection.REVIEW_FAILED)
         return outcome.judgement
 
-    async def _judge(self, case: Case, outcome: _Outcome) -> None:
-        async with self._turn:
+    async def _judge(self, case: Case, outcome: _Outcome, asker: str) -> None:
+        async with self._lines.head_of(asker), self._turn:
             try:
                 while not outcome.judgement:
                     await self._no_reviews.wait()

@@ -1,4 +1,4 @@
-"""One connection's outgoing side. Nothing here waits, so a slow client holds up nobody."""
+"""One connection's outgoing side. Sending never waits, so a slow client holds up nobody."""
 
 import asyncio
 from collections import deque
@@ -9,17 +9,22 @@ from nlk.api.problems import refusal_of
 from nlk.rules import NlkError
 from nlk.server.limits import MAX_UNSENT
 from nlk.server.metrics import REFUSALS
+from nlk.server.rejections import Rejection
 from nlk.table import door
 from nlk.table.messages import Door, Outgoing
 from nlk.table.refusals import Refused
 from nlk.table.state import Table
 from nlk.table.views import Timing, door_for, state_for
 
+# The rest of an outbox is kept for answers that are still being thought about, and for news.
+_BACKLOG = MAX_UNSENT // 4
+
 
 class Outbox:
     """The messages that wait for one viewer, whose hashed ``key`` says what they may see.
 
     One who ``waits`` is kept at a locked table's door. Once inside, they stay while connected.
+    ``closed_for`` is the refusal's code, if they were sent away for the time being.
     """
 
     def __init__(self) -> None:
@@ -28,6 +33,8 @@ class Outbox:
         self.last_shown: Table | None = None
         self._closed, self._filled = asyncio.Event(), asyncio.Event()
         self._unsent: deque[str] = deque()
+        self._has_space = asyncio.Event()
+        self.closed_for: str | None = None
 
     @property
     def is_closed(self) -> bool:
@@ -60,7 +67,7 @@ class Outbox:
             self._filled.set()
         else:
             self._unsent.clear()  # It will reconnect, and get the table as it is then.
-            self.close()
+            self.send_away(Refused(Rejection.TOO_SLOW))
 
     def refuse(self, why: NlkError, id: int | None = None, final: bool = False) -> None:
         """Answer the command with this ``id``. A ``final`` refusal is the last thing sent."""
@@ -70,10 +77,23 @@ class Outbox:
         if final:
             self.close()
 
+    def send_away(self, why: Refused) -> None:
+        """Say why, and close. The cause may pass, so the client should come back."""
+        self.refuse(why)
+        self.closed_for = self.closed_for or why.code
+        self.close()
+
     def close(self) -> None:
         """Take no more messages. Those that wait are still delivered."""
         self._closed.set()
         self._filled.set()
+        self._has_space.set()
+
+    async def wait_for_space(self) -> None:
+        """Return when the client has read enough for more answers to fit, or it is closed."""
+        while len(self._unsent) >= _BACKLOG and not self.is_closed:
+            self._has_space.clear()
+            await self._has_space.wait()
 
     async def wait_until_closed(self) -> None:
         await self._closed.wait()
@@ -85,4 +105,5 @@ class Outbox:
                 return None
             self._filled.clear()
             await self._filled.wait()
+        self._has_space.set()
         return self._unsent.popleft()

@@ -4,7 +4,6 @@ import asyncio
 import logging
 import time
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import NamedTuple
 
 from pydantic_core import to_json
@@ -23,12 +22,20 @@ log = logging.getLogger(__name__)
 
 # The worker reports back, and hears who else has asked, at least this often.
 _REPORT_SECONDS = 0.3
+# A review's work is reckoned by its record's words. Past this many, its budget grows no more.
+_MOST_WORDS = 1000
 
 
 @dataclass
 class _Wanted:
-    """A review in the queue: the ``seats`` that asked for it, in order, and how far it is."""
+    """A review in the queue: the ``seats`` that asked for it, in order, and how far it is.
 
+    ``due`` is how much work the queue will have done by its end, if it has the worker to itself.
+    """
+
+    record: str
+    size: int
+    due: float
     seats: list[int] = field(default_factory=list)
     done: float = 0
     partial: PartialReview | None = None
@@ -43,11 +50,15 @@ class _Report(NamedTuple):
 
 
 class ReviewQueue:
-    """Makes one review at a time, and stores it. Reviews are known by their deal's replay id."""
+    """Makes reviews, and stores them. They are known by their deal's replay id.
+
+    The one that is due first is worked on. So a short review overtakes a long one, even if that has
+    begun, and yet the long one's turn comes however many short ones follow.
+    """
 
     def __init__(self, storage: Storage, worker: BackgroundWorker, process: Process) -> None:
         self._storage, self._worker, self._process = storage, worker, process
-        self._queue, self._turn = dict[str, _Wanted](), asyncio.Lock()
+        self._queue, self._work_done = dict[str, _Wanted](), 0.0
         self._failed: set[str] = set()
         self.is_empty = asyncio.Event()
         self.is_empty.set()
@@ -61,7 +72,7 @@ class ReviewQueue:
 
     def progress(self, replay: str) -> Queued:
         wanted = self._queue[replay]
-        queued = Queued(ahead=list(self._queue).index(replay), done=wanted.done)
+        queued = Queued(ahead=self._in_order().index(replay), done=wanted.done)
         if wanted.partial:
             queued["partial"] = wanted.partial
         return queued
@@ -72,51 +83,57 @@ class ReviewQueue:
             raise Refused(Rejection.REVIEW_FAILED)
         if self.waiting >= limits.MAX_REVIEWS_WAITING:
             raise Refused(Rejection.SERVER_FULL)
-        self._queue[replay] = _Wanted()
-        self.is_empty.clear()
-        self._process.spawn(self._review(replay, record))
+        size = min(len(record.split()), _MOST_WORDS)
+        self._queue[replay] = _Wanted(record, size, due=self._work_done + size)
+        if self.is_empty.is_set():
+            self.is_empty.clear()
+            self._process.spawn(self._keep_working())
 
     def prefer(self, replay: str, seat: int) -> None:
         """Have this seat judged next, after those that asked earlier."""
         if seat not in (seats := self._queue[replay].seats):
             seats.append(seat)
 
-    async def _review(self, replay: str, record: str) -> None:
-        async with self._turn:
+    def _in_order(self) -> list[str]:
+        return sorted(self._queue, key=lambda replay: self._queue[replay].due)
+
+    async def _keep_working(self) -> None:
+        while self._queue:
+            replay = self._in_order()[0]
             try:
-                await self._storage.keep_review(replay, await self._make(replay, record))
+                await self._advance(replay)
             except Exception as error:
                 log.error("A review failed: %r", error)
                 self._failed = {replay, *list(self._failed)[: limits.MAX_REVIEWS_WAITING]}
-                self._worker.close()
-            finally:
                 del self._queue[replay]
-                if not self._queue:
-                    self.is_empty.set()
+                self._worker.close()
+        self.is_empty.set()
 
-    async def _make(self, replay: str, record: str) -> str:
+    async def _advance(self, replay: str) -> None:
         wanted = self._queue[replay]
-        while True:
-            report = await self._worker.run(_work_on, record, [*wanted.seats])
-            if report.whole:
-                return report.whole
+        report = await self._worker.run(_work_on, wanted.record, [*wanted.seats])
+        self._work_done += wanted.size * max(report.done - wanted.done, 0)
+        if report.whole:
+            await self._storage.keep_review(replay, report.whole)
+            del self._queue[replay]
+        else:
             wanted.done, wanted.partial = report.done, report.partial or wanted.partial
 
 
-@lru_cache(maxsize=1)
-def _job_for(record: str) -> ReviewJob:
-    """The worker keeps the job under way from one call to the next."""
-    return ReviewJob(parse_record(record).match.deals[0])
+# The worker keeps the jobs under way from one call to the next, by their records.
+_jobs: dict[str, ReviewJob] = {}
 
 
 def _work_on(record: str, seats: list[int]) -> _Report:
-    job = _job_for(record)
+    if record not in _jobs:
+        _jobs[record] = ReviewJob(parse_record(record).match.deals[0])
+    job = _jobs[record]
     for seat in seats:
         job.prefer(seat)
     ready, until = job.parts_ready, time.monotonic() + _REPORT_SECONDS
     while job.parts_ready == ready and time.monotonic() < until:
         job.step()
     if job.is_whole:
-        _job_for.cache_clear()
+        del _jobs[record]
         return _Report(job.done, whole=to_json(job.result()).decode())
     return _Report(job.done, job.partial() if job.parts_ready > ready else None)

@@ -10,7 +10,7 @@ from nlk.server.live.coach_queue import CoachQueue
 from nlk.server.live.process import Process
 from nlk.server.live.room import Room
 from nlk.server.storage import StorageError
-from nlk.table import schedule, solo
+from nlk.table import coaching, schedule, solo
 from nlk.table.refusals import Refused
 from nlk.table.schedule import Scheduled
 from nlk.table.state import Table
@@ -67,5 +67,5 @@ class Scheduler:
     async def _choose(self, table: Table) -> Move:
         assert table.deal
         if solo.is_solvers_turn(table):
-            return await self._coach.run(solo.solvers_move, table.deal.view)
+            return await self._coach.run(table.code, coaching.solving(table.deal.view))
         return await self._bots.choose(schedule.level_on_move(table), table.deal.view)
