@@ -129,7 +129,7 @@ async def test_a_bot_that_breaks_is_told_of_and_asked_again(tab, monkeypatch):
     while tab.is_active:
         await tab.move()
     with monkeypatch.context() as broken:
-        broken.setattr(scheduler, "make_bot", lambda level: 1 / 0)
+        broken.setattr(scheduler, "built_in_bot", lambda level: 1 / 0)
         await tab.until(lambda: tab.news[-1].get("code") == "no_engine")
     await tab.until(lambda: tab.news[-1]["type"] == "state")
 

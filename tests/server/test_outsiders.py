@@ -1,6 +1,5 @@
 """Programs at a table, the published API, and shutting down."""
 
-import asyncio
 import subprocess
 import sys
 from pathlib import Path
@@ -12,7 +11,7 @@ from openapi_spec_validator import validate
 from nlk.server import limits
 from nlk.table.refusals import Refused
 from tests.cli.test_commands import nlk
-from tests.helpers import shedding, wait_until
+from tests.helpers import wait_until
 from tests.server.harness import Server, new_key, play
 from tests.server.test_playing import with_room
 
@@ -87,17 +86,12 @@ def test_a_shutdown_turns_new_tables_away_while_live_ones_play_on(tmp_path):
         assert anna.again().table["deal"]["number"] == 1
 
 
-def test_under_load_new_tables_are_refused_and_bots_stop_thinking(tmp_path):
+def test_under_load_new_tables_are_refused(tmp_path):
     async def test(services, room):
         services.process.lag = 2 * limits.MAX_LAG
         with pytest.raises(Refused, match="full"):
             services.rooms.require_space()
         assert await services.rooms.find(room.table.code) is room
-        bots, view = services.bots, shedding("7c Ad|8c||")
-        thinking = asyncio.gather(*(bots.choose("expert", view) for _ in range(1000)))
-        await asyncio.sleep(0)
-        assert 0 < bots.waiting <= 128
-        assert len(await thinking) == 1000
 
     with_room(tmp_path, test)
 

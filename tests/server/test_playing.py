@@ -15,6 +15,7 @@ from nlk.server.services import Services
 from nlk.server.storage.sql import SqlStorage
 from nlk.server.storage.sqlite import Sqlite
 from nlk.table import dealing, seating
+from nlk.table.schedule import Chosen
 from tests.helpers import wait_until
 from tests.server.harness import Client, Server, mover, new_key, play
 from tests.table.tables import online, seated
@@ -198,7 +199,7 @@ def test_neither_a_bots_error_nor_a_slow_client_stalls_a_table(tmp_path, slow_cl
         async def choose(_level, view):
             if failures:
                 raise failures.pop()
-            return make_bot("greedy").choose(view)
+            return Chosen(make_bot("greedy").choose(view))
 
         services.bots.choose = choose
         await room.change(lambda table: seating.leave(table, table.sheet.members[0]))

@@ -14,7 +14,7 @@ _MAKERS: dict[str, Callable[[int | None], Bot]] = {
     "beginner": lambda _seed: GreedyBot(),
     "casual": lambda _seed: SearchBot(searches=False, collects=False),
     "skilled": lambda _seed: SearchBot(searches=False),
-    "expert": lambda _seed: SearchBot(),
+    "expert": lambda _seed: SearchBot(is_thrifty=True),
     "best": lambda _seed: SearchBot(),
 }
 

@@ -12,14 +12,13 @@ from contextlib import suppress
 from functools import partial
 
 from nlk.api.problems import refusal_of
-from nlk.bots import make_bot
+from nlk.bots import built_in_bot
 from nlk.bots.searching import SearchBot
 from nlk.device.refusals import DeviceRefusal
 from nlk.device.room import Room
-from nlk.rules import Move
 from nlk.table import schedule, solo
 from nlk.table.refusals import Refused
-from nlk.table.schedule import Scheduled
+from nlk.table.schedule import Chosen, Scheduled
 from nlk.table.state import Table
 
 log = logging.getLogger(__name__)
@@ -68,10 +67,10 @@ async def _run(room: Room, scheduled: Scheduled) -> None:
     await room.change(change)
 
 
-async def _choose(room: Room, table: Table) -> Move:
+async def _choose(room: Room, table: Table) -> Chosen:
     assert table.deal
-    view, bot = table.deal.view, make_bot(schedule.level_on_move(table))
+    view, bot = table.deal.view, built_in_bot(schedule.level_on_move(table))
     is_solvers = solo.is_solvers_turn(table)
-    if is_solvers or (isinstance(bot, SearchBot) and len(view.legal_moves()) > 1):
+    if is_solvers or (isinstance(bot, SearchBot) and bot.needs_engine(view)):
         await room.start_engine()
-    return solo.solvers_move(view) if is_solvers else bot.choose(view)
+    return Chosen(solo.solvers_move(view) if is_solvers else bot.choose(view))

@@ -9,6 +9,7 @@ from nlk.record.positions import (
 )
 from nlk.record.record import (
     Record,
+    move_marks,
     version_of,
 )
 from nlk.record.seal import Seal
@@ -58,12 +59,13 @@ def deal_setup(deal: Deal, seal: Seal | None) -> dict[str, Any]:
 
 
 def deal_marks(record: Record, index: int) -> dict[str, Any]:
-    """The help that players had in a deal. In a file, moves count from 1."""
+    """The help that players had in a deal, and its bots' shortfalls. In a file, moves count from 1."""
     marks = {
         "undos": record.undos.get(index),
         "hints": list(record.hints.get(index, ())),
-        "bot_moves": [step + 1 for step in record.bot_moves.get(index, ())],
     }
+    for mark, by_deal in move_marks(record).items():
+        marks[mark] = [step + 1 for step in by_deal.get(index, ())]
     return {name: value for name, value in marks.items() if value}
 
 

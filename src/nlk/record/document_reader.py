@@ -12,6 +12,7 @@ from nlk.record.positions import (
 from nlk.record.record import (
     FORMAT_VERSION,
     MAX_DEALS,
+    MOVE_MARKS,
     Record,
     check_label,
     check_tag,
@@ -25,7 +26,7 @@ from nlk.rules.house_rules import RULES_VERSION
 
 _RECORD_KEYS = ("format", "version", "rules_version", "event", "date", "players", "rules", "deals")
 _DEAL_KEYS = ("dealer", "deck", "position", "talon", "seal", "moves", "result")
-_MARK_KEYS = ("undos", "hints", "bot_moves")
+_MARK_KEYS = ("undos", "hints", *MOVE_MARKS)
 _POSITION_KEYS = (
     *("players", "rules", "phase", "turn", "stacks", "drawn", "must_draw"),
     *("trump", "hands", "table", "trick_size", "played"),
@@ -53,7 +54,8 @@ def from_document(document: Field, only: int | None = None) -> Record:
             if "bot" in player:
                 bots[seat] = check_label(player["bot"].of(str)).lower()
 
-    seals, undos, bot_moves, hints = {}, {}, {}, {}
+    seals, undos, hints = {}, {}, {}
+    marks: dict[str, dict[int, tuple[int, ...]]] = {mark: {} for mark in MOVE_MARKS}
     deal_keys = _DEAL_KEYS if document["version"].value == 1 else (*_DEAL_KEYS, *_MARK_KEYS)
     for index, entry in enumerate(document["deals"]):
         if only not in (None, index):
@@ -68,11 +70,12 @@ def from_document(document: Field, only: int | None = None) -> Record:
             with entry["undos"].locating_errors():
                 undos[place] = check_undos(entry["undos"].of(int))
         deal = _replay(deal, index, entry.get("moves", []), names)
-        bot_moves[place] = tuple(_step(number, deal) for number in entry.get("bot_moves", []))
+        for mark, by_deal in marks.items():
+            by_deal[place] = tuple(_step(number, deal) for number in entry.get(mark, []))
         hints[place] = tuple(_seat(seat, match.players) for seat in entry.get("hints", []))
         match = match.add(_apply_result(deal, entry.get("result", None)))
     event, date = _tag(document, "event"), _tag(document, "date")
-    return Record(tuple(names), match, bots, seals, event, date, undos, bot_moves, hints)
+    return Record(tuple(names), match, bots, seals, event, date, undos, hints=hints, **marks)
 
 
 def _step(number: Field, deal: Deal) -> int:

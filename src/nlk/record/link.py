@@ -3,8 +3,9 @@
 The fragment is ``deal=``, the version ``1``, and a zlib stream written as one number in base 62:
 chat apps cut or restyle links at any sign but a letter or a digit. The stream holds the record's
 text as it was before the first move, a zero byte, and a byte for each move: its index among the
-legal moves, sorted by notation, plus 64 if a bot made it for a person. A last byte of 128 or more
-is a seat that concedes, plus 128.
+legal moves, sorted by notation, plus 64 if a bot made it for a person. A byte of 192 before it says
+that the move was weakened, and 193 that it was replaced. A last byte from 128 is a seat that
+concedes, plus 128.
 """
 
 import re
@@ -25,6 +26,7 @@ _VERSION = "1"
 _DIGITS = string.digits + string.ascii_letters
 _BY_BOT = 64
 _CONCEDES = 128
+_WEAKENED, _REPLACED = 192, 193
 _MAX_UNPACKED = 20_000
 
 
@@ -46,12 +48,14 @@ def to_link(record: Record) -> str:
     [whole] = record.match.deals
     deal, choices = whole.rewind(), bytearray()
     setup = to_text(_with_deal(record, deal)).encode()
-    for step in whole.view.steps:
+    by_bot = set(record.bot_moves.get(0, ()))
+    shortfalls = {_WEAKENED: record.weakened_moves, _REPLACED: record.replaced_moves}
+    for at, step in enumerate(whole.view.steps):
+        choices.extend(sign for sign, by_deal in shortfalls.items() if at in by_deal.get(0, ()))
         options = _options(deal)
-        choices.append(options.index(step.move if step.move in options else Draw()))
+        choice = options.index(step.move if step.move in options else Draw())
+        choices.append(choice + _BY_BOT if at in by_bot else choice)
         deal = deal.play(step.move)
-    for at in record.bot_moves.get(0, ()):
-        choices[at] += _BY_BOT
     if whole.result and whole.result.ending == Ending.CONCEDED:
         assert whole.result.loser is not None
         choices.append(_CONCEDES + whole.result.loser)
@@ -88,13 +92,22 @@ def from_link(fragment: str) -> Record:
 def _replayed(setup: bytes, choices: bytes = b"") -> Record:
     record = parse_record(setup)
     deal = record.match.deals[0]
+    marked: dict[int, list[int]] = {_BY_BOT: [], _WEAKENED: [], _REPLACED: []}
     for choice in choices:
-        if choice >= _CONCEDES:
+        if choice in (_WEAKENED, _REPLACED):
+            marked[choice].append(len(deal.view.steps))
+        elif choice >= _CONCEDES:
             deal = deal.concede(choice - _CONCEDES)
         else:
+            if choice >= _BY_BOT:
+                marked[_BY_BOT].append(len(deal.view.steps))
             deal = deal.play(_options(deal)[choice % _BY_BOT])
-    by_bot = tuple(at for at, choice in enumerate(choices) if _BY_BOT <= choice < _CONCEDES)
-    return replace(_with_deal(record, deal), bot_moves={0: by_bot})
+    return replace(
+        _with_deal(record, deal),
+        bot_moves={0: tuple(marked[_BY_BOT])},
+        weakened_moves={0: tuple(marked[_WEAKENED])},
+        replaced_moves={0: tuple(marked[_REPLACED])},
+    )
 
 
 def _options(deal: Deal) -> list[Move]:

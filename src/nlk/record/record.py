@@ -12,8 +12,10 @@ from nlk.rules.errors import located, quote
 
 T = TypeVar("T")
 
-# The newest that can be read. Version 2 added the marks of help: undos, hints and bots' moves.
+# The newest that can be read. Version 2 added a deal's marks: undos, hints and those of moves.
 FORMAT_VERSION = 2
+# The fields of a record that mark some of a deal's moves. The JSON format has the same names.
+MOVE_MARKS = ("bot_moves", "weakened_moves", "replaced_moves")
 
 MAX_BYTES = 2_000_000
 MAX_DEALS = 1_000
@@ -106,6 +108,9 @@ class Record:
         bot_moves: The steps, counted from 0, that a bot made for a person, by the deal's index.
             Those that the deal has not reached are dropped.
         hints: The seats that had hints or warnings from the coach, by the deal's index.
+        weakened_moves: Like ``bot_moves``, the steps for which an overloaded server gave a bot less
+            search than its level has.
+        replaced_moves: The same for those that ``greedy`` made, as the server's engine could not.
 
     Raises:
         BadSetup: If the names do not match the seats, a text is empty, too long or holds control
@@ -121,6 +126,8 @@ class Record:
     undos: Mapping[int, int] = field(default_factory=dict)
     bot_moves: Mapping[int, tuple[int, ...]] = field(default_factory=dict)
     hints: Mapping[int, tuple[int, ...]] = field(default_factory=dict)
+    weakened_moves: Mapping[int, tuple[int, ...]] = field(default_factory=dict)
+    replaced_moves: Mapping[int, tuple[int, ...]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if len(self.names) != self.match.players:
@@ -140,16 +147,17 @@ class Record:
 
     def _tidy_marks(self) -> None:
         deals = self.match.deals
-        if not {*self.bot_moves, *self.hints} <= set(range(len(deals))):
+        if not set(self.hints).union(*move_marks(self).values()) <= set(range(len(deals))):
             raise BadSetup(Content.MARKS_DEAL)
         for seats in self.hints.values():
             for seat in set(seats) - set(range(self.match.players)):
                 raise BadSetup(Content.DEALER_SEAT, seat=seat)
-        made = {
-            index: set(steps).intersection(range(len(deals[index].view.steps)))
-            for index, steps in self.bot_moves.items()
-        }
-        object.__setattr__(self, "bot_moves", _in_order(made))
+        for mark, by_deal in move_marks(self).items():
+            made = {
+                index: set(steps).intersection(range(len(deals[index].view.steps)))
+                for index, steps in by_deal.items()
+            }
+            object.__setattr__(self, mark, _in_order(made))
         object.__setattr__(self, "hints", _in_order(self.hints))
 
     def one_deal(self, index: int) -> "Record":
@@ -169,6 +177,8 @@ class Record:
             undos=own(self.undos),
             bot_moves=own(self.bot_moves),
             hints=own(self.hints),
+            weakened_moves=own(self.weakened_moves),
+            replaced_moves=own(self.replaced_moves),
         )
 
     @staticmethod
@@ -187,9 +197,13 @@ class Record:
         return Record(names, Match(players, rules).add(deal))
 
 
+def move_marks(record: Record) -> dict[str, Mapping[int, tuple[int, ...]]]:
+    return {mark: getattr(record, mark) for mark in MOVE_MARKS}
+
+
 def version_of(record: Record) -> int:
     """The oldest format that holds the record, so that as many releases as possible read it."""
-    return 2 if record.undos or record.bot_moves or record.hints else 1
+    return 2 if record.undos or record.hints or any(move_marks(record).values()) else 1
 
 
 def _in_order(marks: Mapping[int, Iterable[int]]) -> dict[int, tuple[int, ...]]:

@@ -29,6 +29,8 @@ DEAL_TAGS_V2 = DEAL_TAGS_V1 | {
     "undos": (("undos",), "number"),
     "hints": (("hints",), "numbers"),
     "bot moves": (("bot_moves",), "numbers"),
+    "weakened moves": (("weakened_moves",), "numbers"),
+    "replaced moves": (("replaced_moves",), "numbers"),
 }
 HEADER_TAGS: dict[str, tuple[Path, str]] = {
     "rules version": (("rules_version",), "number"),

@@ -11,8 +11,15 @@ COACH_WAITING = Gauge("nlk_coach_waiting", "Hints, advice and proofs that are ru
 REVIEWS_WAITING = Gauge("nlk_reviews_waiting", "Reviews that are running or waiting to.")
 LAG = Gauge("nlk_lag_seconds", "How late the event loop runs, as a running mean.")
 MOVES = Counter("nlk_moves", "Moves that this process has stored.")
+BOT_MOVES = Counter(
+    "nlk_bot_moves", "Bots' choices that need the engine: full, weakened or replaced.", ["strength"]
+)
+BOT_WAIT_SECONDS = Histogram("nlk_bot_wait_seconds", "Bots' waits for a thread.", buckets=_SECONDS)
 REFUSALS = Counter("nlk_refusals", "Requests refused on a socket.", ["code"])
 SAVE_SECONDS = Histogram("nlk_save_seconds", "From a change to its commit.", buckets=_SECONDS)
 FULL_COLLECTION_SECONDS = Histogram(
     "nlk_full_collection_seconds", "Stops to collect all garbage.", buckets=_SECONDS
 )
+
+for _strength in ("full", "weakened", "replaced"):
+    BOT_MOVES.labels(_strength)  # An alert on its rate needs the series before the first such move.

@@ -57,6 +57,9 @@ class Round:
     hinted_seats: tuple[int, ...] = ()
     # Their people went before the cut and have not been back. The deal does not count for them.
     unseen_seats: tuple[int, ...] = ()
+    # The bots' moves that a server made with less search than their level has, or as ``greedy``.
+    weakened_steps: tuple[int, ...] = ()
+    replaced_steps: tuple[int, ...] = ()
 
     @property
     def cards(self) -> list[Card]:
@@ -105,4 +108,6 @@ class Round:
             undos={0: self.undos} if self.undos else {},
             bot_moves={0: self.bot_moves(deal)},
             hints={0: self.hinted_seats},
+            weakened_moves={0: self.weakened_steps},
+            replaced_moves={0: self.replaced_steps},
         )

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from nlk.rules import Move
 from nlk.table import dealing, hosting, pace, seating, solo
@@ -27,6 +27,15 @@ class Task(Enum):
 class Scheduled(NamedTuple):
     due: float
     task: Task
+
+
+# How a server's bot can fall short of its level: it searched less, or ``greedy`` moved for it.
+Shortfall = Literal["weakened", "replaced"]
+
+
+class Chosen(NamedTuple):
+    move: Move
+    shortfall: Shortfall | None = None
 
 
 @dataclass
@@ -62,11 +71,11 @@ def next_task(table: Table, clock: Clock) -> Scheduled | None:
     return min(_tasks(table, clock), key=lambda scheduled: scheduled.due, default=None)
 
 
-async def outcome(seen: Table, task: Task, choose: Callable[[Table], Awaitable[Move]]) -> Change:
+async def outcome(seen: Table, task: Task, choose: Callable[[Table], Awaitable[Chosen]]) -> Change:
     """Do a task, with ``choose`` for bots' moves. The change is void if the table has moved on."""
     done = seen if task is Task.MOVE else perform(seen, task)
     while task is Task.MOVE and (done is seen or moves_again(seen, done)):
-        done = play_bot_move(done, await choose(done))
+        done = play_bot_move(done, *await choose(done))
     return lambda table: done if table is seen else table
 
 
@@ -88,8 +97,12 @@ def level_on_move(table: Table) -> Level:
     return table.round.seats[table.deal.turn].bot or table.sheet.settings.level
 
 
-def play_bot_move(table: Table, move: Move) -> Table:
+def play_bot_move(table: Table, move: Move, shortfall: Shortfall | None = None) -> Table:
     assert table.deal
+    if shortfall == "weakened":
+        table = table.with_round(weakened_steps=(*table.round.weakened_steps, table.step))
+    elif shortfall == "replaced":
+        table = table.with_round(replaced_steps=(*table.round.replaced_steps, table.step))
     covering = not table.round.seats[table.deal.turn].bot and not solo.is_solvers_turn(table)
     return dealing.play(table, move, covering)
 

@@ -40,7 +40,12 @@ def undo(table: Table) -> Table:
     )
     handovers = tuple(one for one in table.round.handovers if one.step < step)
     return rewound.with_round(
-        undos=table.undos + 1, skipped_at=None, played_out_at=None, handovers=handovers
+        undos=table.undos + 1,
+        skipped_at=None,
+        played_out_at=None,
+        handovers=handovers,
+        weakened_steps=tuple(at for at in table.round.weakened_steps if at < step),
+        replaced_steps=tuple(at for at in table.round.replaced_steps if at < step),
     )
 
 

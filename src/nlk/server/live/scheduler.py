@@ -4,7 +4,6 @@ import asyncio
 import logging
 import time
 
-from nlk.rules import Move
 from nlk.server.live.bot_pool import BotPool
 from nlk.server.live.coach_queue import CoachQueue
 from nlk.server.live.process import Process
@@ -12,7 +11,7 @@ from nlk.server.live.room import Room
 from nlk.server.storage import StorageError
 from nlk.table import coaching, schedule, solo
 from nlk.table.refusals import Refused
-from nlk.table.schedule import Scheduled
+from nlk.table.schedule import Chosen, Scheduled
 from nlk.table.state import Table
 
 log = logging.getLogger(__name__)
@@ -64,8 +63,8 @@ class Scheduler:
         self._is_busy = False
         self._plan(rest)
 
-    async def _choose(self, table: Table) -> Move:
+    async def _choose(self, table: Table) -> Chosen:
         assert table.deal
         if solo.is_solvers_turn(table):
-            return await self._coach.run(table.code, coaching.solving(table.deal.view))
+            return Chosen(await self._coach.run(table.code, coaching.solving(table.deal.view)))
         return await self._bots.choose(schedule.level_on_move(table), table.deal.view)
