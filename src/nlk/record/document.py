@@ -59,7 +59,7 @@ def deal_setup(deal: Deal, seal: Seal | None) -> dict[str, Any]:
 
 
 def deal_marks(record: Record, index: int) -> dict[str, Any]:
-    """The help that players had in a deal, and its bots' shortfalls. In a file, moves count from 1."""
+    """The help that players had in a deal, and bots' shortfalls. A file counts moves from 1."""
     marks = {
         "undos": record.undos.get(index),
         "hints": list(record.hints.get(index, ())),
