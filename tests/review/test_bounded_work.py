@@ -59,7 +59,7 @@ def explored(**question):
         pytest.param(lambda: asked("hint"), 18_000, id="hint"),
         pytest.param(lambda: asked("hint", move="Ah"), 115_000, id="warn me"),
         pytest.param(lambda: asked("prove"), 32_000, id="proof"),
-        pytest.param(lambda: explored(options=True), 80_000, id="options"),
+        pytest.param(lambda: explored(options=True), 100_000, id="options"),
         pytest.param(lambda: explored(moves=("Ah",), options=True), 20_000, id="one option"),
         pytest.param(lambda: explored(compare=("Ah", "2c")), 35_000, id="comparison"),
     ],

@@ -10,7 +10,9 @@ from nlk.rules import HouseRules, View
 class Replay(TypedDict):
     """A whole deal with every hand open: ``scenes[n]`` is the deal after ``n`` moves.
 
-    ``bot_moves`` are the steps, counted from 0, that a bot made for a person.
+    ``bot_moves`` are the steps, counted from 0, that a bot made for a person. ``weakened_moves``
+    are those for which a server's bot searched less than it should, and ``replaced_moves`` those
+    that ``greedy`` made for it.
     """
 
     names: tuple[str, ...]
@@ -21,6 +23,8 @@ class Replay(TypedDict):
     seal: Seal | None
     undos: int
     bot_moves: list[int]
+    weakened_moves: list[int]
+    replaced_moves: list[int]
     scenes: list[Scene]
     steps: list[Played]
 
@@ -37,6 +41,8 @@ def replay_of(record: Record, index: int = 0) -> Replay:
         "seal": record.seals.get(index),
         "undos": record.undos.get(index, 0),
         "bot_moves": [*record.bot_moves.get(index, ())],
+        "weakened_moves": [*record.weakened_moves.get(index, ())],
+        "replaced_moves": [*record.replaced_moves.get(index, ())],
         "scenes": [scene(view) for view in every_view(deal.view)],
         "steps": steps_after(deal.view, 0),
     }

@@ -9,6 +9,7 @@ CONNECTIONS = Gauge("nlk_connections", "Open sockets of players and watchers.")
 BOTS_WAITING = Gauge("nlk_bots_waiting", "Bots that are thinking or waiting to.")
 COACH_WAITING = Gauge("nlk_coach_waiting", "Hints, advice and proofs that are running or waiting.")
 REVIEWS_WAITING = Gauge("nlk_reviews_waiting", "Reviews that are running or waiting to.")
+ENGINE_UP = Gauge("nlk_engine_up", "1 while the engine works, and 0 while it starts or is down.")
 LAG = Gauge("nlk_lag_seconds", "How late the event loop runs, as a running mean.")
 MOVES = Counter("nlk_moves", "Moves that this process has stored.")
 BOT_MOVES = Counter(

@@ -22,8 +22,8 @@ class Services:
     def __init__(
         self, storage: Storage, grace: float = GRACE, max_tables: int = MAX_TABLES
     ) -> None:
-        self.storage, self.process = storage, Process(storage)
         self.bots, self.coach = BotPool(), CoachQueue()
+        self.storage, self.process = storage, Process(storage, self.bots.is_behind)
         self._background = BackgroundWorker()
         self.reviews = ReviewQueue(storage, self._background, self.process)
         self.judging = JudgingQueue(self._background, self.reviews.is_empty, self.process)

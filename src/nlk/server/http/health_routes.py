@@ -6,6 +6,7 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import BaseRoute
 
+from nlk import engine
 from nlk.server import metrics
 from nlk.server.http.schemas import Api
 from nlk.server.http.site import Site
@@ -35,12 +36,9 @@ class HealthRoutes:
         return PlainTextResponse("ok")
 
     async def readiness(self, _request: Request) -> Response:
-        """503 while its storage fails, or while it drains before a shutdown."""
-        if self._process.is_draining:
-            return PlainTextResponse("draining", 503)
-        if self._process.storage_is_failing:
-            return PlainTextResponse("storage is failing", 503)
-        return PlainTextResponse("ready")
+        """503 and the reason while it drains, its storage or engine fails, or it is overloaded."""
+        trouble = self._trouble()
+        return PlainTextResponse(trouble or "ready", 503 if trouble else 200)
 
     async def prometheus(self, request: Request) -> Response:
         """This process's metrics. Through a proxy or a tunnel, the status is 404."""
@@ -51,4 +49,16 @@ class HealthRoutes:
         metrics.BOTS_WAITING.set(self._bots.waiting)
         metrics.REVIEWS_WAITING.set(self._reviews.waiting)
         metrics.LAG.set(self._process.lag)
+        metrics.ENGINE_UP.set(engine.is_ready() and not engine.is_down())
         return Response(generate_latest(), media_type=CONTENT_TYPE_LATEST)
+
+    def _trouble(self) -> str | None:
+        if self._process.is_draining:
+            return "draining"
+        if self._process.storage_is_failing:
+            return "storage is failing"
+        if engine.is_down():
+            return "the engine is down"
+        if self._bots.is_behind():
+            return "full: bots are queueing to think"
+        return "full: the event loop runs late" if self._process.is_overloaded else None

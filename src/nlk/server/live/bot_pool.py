@@ -47,8 +47,10 @@ class BotPool:
         bot = built_in_bot(level)
         if not isinstance(bot, SearchBot) or not bot.needs_engine(view):
             return Chosen(bot.choose(view))  # Quicker than handing it to a thread.
-        if not await self._has_engine():
-            return self._replace(view, "the engine is not ready")
+        if not await self._is_engine_loaded():
+            return self._replace(view, "the engine is still starting")
+        if engine.is_down():
+            return self._replace(view, "the engine is down")
         self.waiting += 1
         try:
             thinking = self._pool.submit(_think, bot, view, time.monotonic())
@@ -64,7 +66,7 @@ class BotPool:
         self._pool.shutdown(wait=False, cancel_futures=True)
         self._shortfalls.close()
 
-    async def _has_engine(self) -> bool:
+    async def _is_engine_loaded(self) -> bool:
         while not engine.is_ready():
             if time.monotonic() > self._started + _LOADING_SECONDS or not engine.is_compiled():
                 return False

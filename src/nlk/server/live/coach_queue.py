@@ -32,6 +32,8 @@ class CoachQueue:
 
         ``asker`` is a table's code or a visitor's address.
         """
+        if engine.is_down():
+            raise Refused(Rejection.ENGINE_DOWN)
         if not engine.is_ready() or not self._has_space_for(asker):
             raise Refused(Rejection.ENGINE_BUSY)
         async with self._lines.head_of(asker):
