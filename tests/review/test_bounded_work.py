@@ -6,9 +6,9 @@ from itertools import pairwise
 
 import pytest
 
-from nlk import Deal, View, advise, engine, judge
+from nlk import Deal, View, engine
 from nlk.record import position_from_json
-from nlk.review import slices
+from nlk.review import advise, judge, slices
 from nlk.review.budget import finish
 from nlk.review.exploring import DealQuestion, exploring
 from nlk.review.judging import advising, judging

@@ -22,7 +22,7 @@ FIELDS = {
     "cut": {"deal": 1, "cards": 0},
     "react": {"reaction": "wow"},
     "configure": {"settings": {}},
-    "answer": {"request": "none", "yes": True},
+    "answer": {"request": "none", "agree": True},
     "merge": _PLAYER | {"into": "other"},
     "play_to": {"losses": 3},
     "end_evening": {"evening": 1},
@@ -36,6 +36,10 @@ FIELDS = {
 KINDS = [get_args(kind.__annotations__["type"])[0] for kind in get_args(get_args(Incoming)[0])]
 
 
+def replies(socket):
+    return [message for message in socket.heard if message["type"] in ("ack", "refused")]
+
+
 def test_a_full_burst_of_any_kind_is_answered_and_the_socket_stays_open(tmp_path):
     async def test():
         async with running(tmp_path) as services:
@@ -43,10 +47,9 @@ def test_a_full_burst_of_any_kind_is_answered_and_the_socket_stays_open(tmp_path
                 anna = await Socket.join(services, await table_at(services, VIEW, pace="slow"))
                 for number in range(BURST):
                     anna.say(kind, id=number, **FIELDS.get(kind, {}))
-                await until(lambda anna=anna: len(anna.heard) > BURST or anna.closed_with)
+                await until(lambda anna=anna: len(replies(anna)) == BURST or anna.closed_with)
                 assert not anna.closed_with, kind
-                if kind in FIELDS and kind != "hello":
-                    assert anna.heard[-1].get("code") != "bad_message", anna.heard[-1]
+                assert len(anna.answers) == BURST, (kind, anna.heard[-1])
 
     asyncio.run(test())
 

@@ -4,6 +4,7 @@ import json
 import re
 import socket
 import sqlite3
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
@@ -142,6 +143,21 @@ def test_a_huge_message_or_a_flood_ends_only_that_connection(server):
             break
     csilla.until(lambda: csilla.heard[-1].get("code") == "too_fast")
     anna.do("ping")
+
+
+def test_a_full_burst_is_answered_and_a_far_bigger_one_is_told_why_not(server):
+    [anna] = server.table(start=False)
+    burst = range(limits.MESSAGES[0])
+    for number in burst:
+        anna.socket.send(json.dumps({"type": "lock", "id": number, "on": number % 2 == 0}))
+    anna.until(lambda: anna.heard[-1].get("id") == burst[-1])
+    assert [message["id"] for message in anna.heard if message["type"] == "ack"] == [*burst]
+    with suppress(ConnectionClosed):
+        while True:
+            anna.socket.send('{"type":"ping"}')
+    anna.until(lambda: anna.heard[-1].get("code") == "too_fast")
+    with pytest.raises(ConnectionClosed, match=r"1013 .* too_fast"):
+        anna.receive()
 
 
 def test_watchers_are_limited(server):
