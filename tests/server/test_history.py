@@ -72,8 +72,8 @@ def queues():
 def test_judging_gives_way_to_a_review_between_two_slices():
     async def run():
         worker, reviews, judging = queues()
-        judging.add(case := Case("mine", 0))
-        judging.add(case)  # As a second tab might.
+        judging.add(case := Case("mine", 0), "192.0.2.1")
+        judging.add(case, "192.0.2.1")  # As a second tab might.
         _, first_slice = await worker.asked.get()
         reviews.add("replay", "reviewed")
         first_slice.set_result(None)
@@ -93,15 +93,15 @@ def test_judging_gives_way_to_a_review_between_two_slices():
 def test_a_failure_is_said_once_and_a_full_queue_takes_no_more():
     async def run():
         worker, _, judging = queues()
-        judging.add(case := Case("mine", 0))
+        judging.add(case := Case("mine", 0), "192.0.2.1")
         assert await judging.answer(case, 0) is None
         (await worker.asked.get())[1].set_exception(OSError())
         with pytest.raises(Refused, match="failed"):
             await judging.answer(case, 60)
         assert case not in judging
         for number in range(limits.MAX_JUDGEMENTS_WAITING):
-            judging.add(Case(str(number), 0))
+            judging.add(Case(str(number), 0), "192.0.2.1")
         with pytest.raises(Refused, match="full"):
-            judging.add(case)
+            judging.add(case, "192.0.2.1")
 
     asyncio.run(run())

@@ -99,11 +99,11 @@ def level_on_move(table: Table) -> Level:
 
 def play_bot_move(table: Table, move: Move, shortfall: Shortfall | None = None) -> Table:
     assert table.deal
+    covering = not table.round.seats[table.deal.turn].bot and not solo.is_solvers_turn(table)
     if shortfall == "weakened":
         table = table.with_round(weakened_steps=(*table.round.weakened_steps, table.step))
     elif shortfall == "replaced":
         table = table.with_round(replaced_steps=(*table.round.replaced_steps, table.step))
-    covering = not table.round.seats[table.deal.turn].bot and not solo.is_solvers_turn(table)
     return dealing.play(table, move, covering)
 
 

@@ -1012,7 +1012,9 @@ interface Queued {
 /**
  * A whole deal with every hand open: ``scenes[n]`` is the deal after ``n`` moves.
  *
- * ``bot_moves`` are the steps, counted from 0, that a bot made for a person.
+ * ``bot_moves`` are the steps, counted from 0, that a bot made for a person. ``weakened_moves``
+ * are those for which a server's bot searched less than it should, and ``replaced_moves`` those
+ * that ``greedy`` made for it.
  */
 interface Replay {
   names: string[];
@@ -1023,6 +1025,8 @@ interface Replay {
   seal: Seal | null;
   undos: number;
   bot_moves: number[];
+  weakened_moves: number[];
+  replaced_moves: number[];
   scenes: Scene[];
   steps: Played[];
 }
