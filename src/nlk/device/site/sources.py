@@ -16,11 +16,12 @@ from nlk.web import WEB
 
 _PACKAGE = WEB.parent
 _ON_DEVICE = (
-    *("__init__.py", "compat.py", "rules/", "record/", "display/", "languages/"),
+    *("__init__.py", "compat.py", "rules/", "record/", "display/"),
     *("kernel/", "engine/", "bots/", "review/", "table/", "api/", "device/"),
 )
-# The builder, and the Numba source and the network, of which engine.wasm is made.
+# The builder, a saved review's page, and the Numba source and the network behind engine.wasm.
 _NOT_ON_DEVICE = (
+    "review/page.py",
     "device/site/",
     "device/compiler/",
     "engine/network",
@@ -39,15 +40,14 @@ def rules_html(language: str) -> str:
 
 
 def client_files() -> dict[str, bytes]:
-    """All that a server gives under ``/web``, by its path there."""
+    """All that a browser loads of the client, by its path in a build's ``web`` folder."""
     files = {
         path.relative_to(WEB).as_posix(): _without_comments(path)
         for path in _files_in(WEB)
         if path.suffix in _CLIENT_SUFFIXES and not path.is_relative_to(WEB / MODULES)
     }
-    sheets = {name: data for name, data in files.items() if name.startswith("style/")}
-    at_table = (data for name, data in sheets.items() if not _NOT_AT_A_TABLE.match(name))
-    files |= {"style/all.css": b"".join(sheets.values()), "style/table.css": b"".join(at_table)}
+    sheets = {name: files.pop(name) for name in list(files) if name.startswith("style/")}
+    files |= _style_sheets(sheets)
     for language in LANGUAGES:
         for part in PARTS:
             files[f"lang/{language}.{part}.json"] = compact_json(browser_texts(language, part))
@@ -78,6 +78,15 @@ def sources_digest() -> str:
 
 def compact_json(value: object) -> bytes:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+def _style_sheets(sheets: dict[str, bytes]) -> dict[str, bytes]:
+    """Those that the document links, and the joined ones that other pages add."""
+    document = (WEB / "index.html").read_text("utf-8")
+    linked = {name: data for name, data in sheets.items() if f'"web/{name}"' in document}
+    at_table = (data for name, data in sheets.items() if not _NOT_AT_A_TABLE.match(name))
+    joined = {"style/all.css": b"".join(sheets.values()), "style/table.css": b"".join(at_table)}
+    return linked | joined
 
 
 def _without_comments(path: Path) -> bytes:
