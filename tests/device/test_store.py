@@ -7,7 +7,7 @@ import pytest
 
 from nlk.device import plain
 from nlk.record.fields import Field, FieldError
-from nlk.server.storage.sql import SHEET
+from nlk.server.storage.rows import SHEET
 from nlk.server.validation import INCOMING
 from nlk.table import commands
 from nlk.table.settings import Settings
