@@ -82,6 +82,9 @@ export class Desk {
     const isNext = scene?.step === (this.#shown?.scene.step ?? NaN) + 1;
     const isOver = isSettled && !obstacle && !!scene?.result;
     const given = advice === "asked" ? undefined : advice;
+    if (!goesOnFrom(this.#shown, studied) || JSON.stringify(players) !== this.#names) {
+      this.#board.forgetSpoken();
+    }
     this.#shown = studied;
 
     const isChoosing = isSettled && !!scene?.drawn && (obstacle?.kind ?? "choice") === "choice";
@@ -164,4 +167,14 @@ export class Desk {
     this.#names = names;
     this.#log.show(steps, players);
   }
+}
+
+/**
+ * Whether the last move that was shown still stands. After an undo or in another deal it does not.
+ * @param {Studied | undefined} earlier
+ * @param {Studied | undefined} later
+ */
+function goesOnFrom(earlier, later) {
+  const last = JSON.stringify(earlier?.steps.at(-1));
+  return earlier === later || !!later?.steps.some((step) => JSON.stringify(step) === last);
 }

@@ -1,4 +1,4 @@
-// Setting up a position by tapping its cards. Everything that it asks stands above Start.
+// Setting up a position by tapping its cards. Start stays in view at the foot of the screen.
 
 import { cardWord } from "../board/cards.js";
 import { Hand } from "../board/hand.js";
@@ -46,12 +46,12 @@ export class Editor {
     this.element = h(
       "div",
       { class: "stack editor" },
-      h("div", {}, seats, this.#questions.phase),
+      h("div", {}, seats, this.#questions.beforeCards),
       form(() => this.#start(), this.#names),
       this.#how,
       this.#piles,
       this.#deck.element,
-      this.#questions.element,
+      this.#questions.afterCards,
       h(
         "details",
         // Rules that were chosen long ago must not come as a surprise.
@@ -59,8 +59,7 @@ export class Editor {
         h("summary", {}, t("adviser.rules")),
         ...rules,
       ),
-      this.#flaw,
-      this.#buttons,
+      h("div", { class: "editor-foot" }, this.#flaw, this.#buttons),
     );
   }
 
@@ -90,7 +89,7 @@ export class Editor {
 
   /** @param {string} flaw Why the deal cannot start. */
   complain(flaw) {
-    fill(this.#flaw, flaw).scrollIntoView({ block: "nearest" });
+    fill(this.#flaw, flaw);
   }
 
   #start() {

@@ -16,6 +16,8 @@ import {
 /** @typedef {import("./draft.js").Question} Question */
 
 const QUESTIONS = /** @type {Question[]} */ (Object.keys(UNANSWERED));
+/** The others come and go as cards are tapped, so above the deck they would move it. */
+const EARLY = ["trump", "turn"];
 
 export class Questions {
   /** @type {Draft | undefined} */
@@ -37,9 +39,12 @@ export class Questions {
         onChange({ [question]: question === "trump" ? value : Number(value) });
       return { question, ...choice(label, [], "", answer) };
     });
-    this.phase = this.#phase.element;
-    const fields = [...this.#fields, this.#emptied].map((field) => field.element);
-    this.element = h("div", {}, ...fields);
+    const fields = (/** @type {boolean} */ early) =>
+      this.#fields
+        .filter(({ question }) => EARLY.includes(question) === early)
+        .map(({ element }) => element);
+    this.beforeCards = h("div", {}, this.#phase.element, ...fields(true));
+    this.afterCards = h("div", {}, ...fields(false), this.#emptied.element);
   }
 
   /** @param {Draft} draft */

@@ -133,6 +133,11 @@ export class Board {
     this.#hand.forget();
   }
 
+  /** Empties the screen reader's log, when the moves in it no longer hold. */
+  forgetSpoken() {
+    this.#commentary.forgetSpoken();
+  }
+
   sayPrompt() {
     this.say(h("span", {}, ...this.#commentary.prompt.cloneNode(true).childNodes));
   }

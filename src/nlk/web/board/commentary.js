@@ -42,6 +42,11 @@ export class Commentary {
     if (this.voice.childElementCount > SPOKEN_KEPT) this.voice.firstElementChild?.remove();
   }
 
+  forgetSpoken() {
+    this.voice.replaceChildren();
+    this.#announced = "";
+  }
+
   /**
    * @param {Showing} showing
    * @param {Played[]} fresh
@@ -60,7 +65,9 @@ export class Commentary {
     if (repeated(scene)) this.say(t("repetition"));
     if (scene.result) this.say(verdict(scene.result, players, reader));
     else if (active && !showing.automatic) {
-      this.say(`${t("your_turn")} ${task(scene, cardName).join("")}`);
+      // With no reader, as in the adviser, one person enters everybody's moves.
+      const whose = reader === null ? `${players[scene.turn].name}:` : t("your_turn");
+      this.say(`${whose} ${task(scene, cardName).join("")}`);
     }
   }
 }

@@ -50,7 +50,7 @@ def adviser(visitor):
     visitor.page.get_by_label(visitor.label("adviser.names")).fill(", ".join(FOUR))
     for card in ("Th", "9s", "9c", "9d", "2c", "4c", "6c", "Qc", "Ac"):
         visitor.tap(f"[data-card='{card}']")
-    visitor.look("adviser-set-up")
+    visitor.look("adviser-set-up", buttons=["adviser.start"])
     visitor.press("adviser.start")
     visitor.finds(SETTLED)
     visitor.look("adviser-draw", shows=[".tracker"])
@@ -77,7 +77,7 @@ def adviser_correction(visitor):
     visitor.open("/adviser")
     visitor.press("adviser.start")
     visitor.reads("adviser.missing.trump")
-    visitor.look("adviser-questions")
+    visitor.look("adviser-questions", buttons=["adviser.start"])
     draft |= {"trump": "h", "turn": 0, "size": 4, "played": 1}
     visitor.remember(adviser={"draft": draft, "moves": ["9s", "As", "take", "8h", "7c"]})
     visitor.open("/adviser", until=SETTLED)
