@@ -1,5 +1,7 @@
 """The progress page and the exercises, on a made-up past."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.past import JUDGED, control_for, deals_of, keep, own_deal, tries
@@ -14,6 +16,10 @@ def test_the_progress_page_claims_no_more_than_unhelped_deals_show(person):
     helped = [
         deal for at, how in enumerate(helps, 1) for deal in deals_of("expert", 30, 100 * at, **how)
     ]
+    keep(anna.page, deals_of("beginner", 1))
+    expect(anna[".headed .estimate"]).to_have_text(re.compile(r"^[\d.]+ $"))
+    anna.sees("losses are mostly luck")
+    expect(anna[".estimate small"].filter(has_text="to")).to_have_count(0)
     keep(anna.page, [*deals_of("beginner", 5), *helped])
     anna.sees("Too early to name your level")
     anna.sees("Lost 1 of 5.")
@@ -62,6 +68,8 @@ def test_any_move_as_good_as_the_best_counts_with_no_network(person):
     anna.sees("The rules do not allow that move here.")
     anna[control_for(EXERCISE["played"])].press("Enter")
     anna.sees("Right!")
+    anna.sees("Your hand:")
+    anna.sees("You made the same move in the deal.")
     anna.check("exercise")
     anna.context.set_offline(False)
     assert [[right for _, right in one] for one in tries(anna.page)] == [[], [True]]

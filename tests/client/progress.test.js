@@ -5,6 +5,7 @@ import * as trials from "../../benchmarks/level_trials.js";
 import { LESSON_FIGURES } from "../../src/nlk/web/practice/lesson-figures.js";
 import { costAChoice, lossShare } from "../../src/nlk/web/progress/intervals.js";
 import { REFERENCE } from "../../src/nlk/web/progress/levels.js";
+import { roundedToAddUp } from "../../src/nlk/web/progress/rounding.js";
 import { lossesOf, runsOf, samplesOf } from "../../src/nlk/web/progress/samples.js";
 import { levelCosts, LEVELS, verdictOn } from "../../src/nlk/web/progress/skill.js";
 
@@ -140,4 +141,10 @@ test("each lesson's table is one of the manual's", () => {
       name,
     );
   }
+});
+
+test("rounded parts add up to their rounded sum", () => {
+  assert.deepEqual(roundedToAddUp([1 / 3, 1 / 3, 1 / 3], 2), [0.34, 0.33, 0.33]);
+  assert.deepEqual(roundedToAddUp([1 / 6, 1 / 6, 2 / 3], 1), [0.2, 0.2, 0.6]);
+  assert.deepEqual(roundedToAddUp([0.29, 7, 0], 2), [0.29, 7, 0]);
 });

@@ -97,6 +97,7 @@ export class ExerciseBoard {
       h("div", { class: "row" }, h("a", lesson, t("exercises.lesson")), next),
     );
     set(this.element, { "data-right": String(right) });
+    fill(this.#reason, h("p", {}, ...reasonFor(exercise, players, move)));
     fill(this.#teacher, ...answerWords(exercise, move, players));
     fill(this.#notes, ...answerNotes(exercise, move, players, deal));
     const verdict = right ? "exercises.right" : move ? "exercises.wrong" : "exercises.shown";

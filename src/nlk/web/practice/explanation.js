@@ -52,7 +52,7 @@ export function answerWords({ scene, chances, right: [best] }, tried, players) {
   return [
     h("p", {}, ...phrase("exercises.best", blanks(best))),
     !!tried && tried !== best && h("p", {}, ...phrase("exercises.yours", blanks(tried))),
-    hand && h("p", {}, cardRun(bySuit(hand))),
+    hand && h("p", {}, ...phrase("exercises.hand", { cards: cardRun(bySuit(hand)) })),
   ];
 }
 
@@ -60,10 +60,12 @@ export function answerWords({ scene, chances, right: [best] }, tried, players) {
  * What was wrong with the move that was made in the deal. Failing that, its lesson's rule.
  * @param {Exercise} exercise
  * @param {Sitter[]} players
+ * @param {string | null} tried If it is that move again, the answer has named it already.
  */
-export function reasonFor({ scene, played, kind, why }, players) {
+export function reasonFor({ scene, played, kind, why }, players, tried = null) {
   const reason = isVague(why) ? [t(`lessons.${lessonFor(kind)}.rule`)] : reasonWords(why, players);
-  const then = phrase("exercises.then", { move: named(played, scene, players) });
+  const key = tried === played ? "exercises.again" : "exercises.then";
+  const then = phrase(key, { move: named(played, scene, players) });
   return [...then, SENTENCE_GAP, ...reason];
 }
 

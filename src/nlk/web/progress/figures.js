@@ -29,7 +29,7 @@ export const levelName = (level) =>
  * @param {(value: number) => string} write
  */
 export function estimateWords({ value, low, high }, write = inPoints) {
-  const range = t("progress.range", { low: write(low), high: write(high) });
+  const range = high > low && t("progress.range", { low: write(low), high: write(high) });
   return h("span", { class: "estimate" }, h("b", {}, write(value)), " ", h("small", {}, range));
 }
 

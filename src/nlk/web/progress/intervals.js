@@ -2,7 +2,7 @@
 
 const Z = 1.96;
 /** With fewer deals than this, their spread says too little for any interval. */
-const LEAST_DEALS = 5;
+export const LEAST_DEALS = 5;
 
 /** @type {<T>(items: T[], value: (item: T) => number) => number} */
 export const sumOf = (items, value) => items.reduce((sum, item) => sum + value(item), 0);
@@ -33,6 +33,19 @@ export function costAChoice(deals, blunder) {
     low: gammaQuantile(total, variance, -z) / choices,
     high: gammaQuantile(total + worst, variance + worst ** 2, z) / choices,
   };
+}
+
+/**
+ * As `costAChoice`, but too few deals still give their mean, with no interval round it.
+ * @param {Total[]} deals
+ * @param {number} blunder
+ * @returns {Estimate | null}
+ */
+export function costSoFar(deals, blunder) {
+  const choices = sumOf(deals, ({ count }) => count);
+  if (!choices) return null;
+  const value = sumOf(deals, ({ cost }) => cost) / choices;
+  return costAChoice(deals, blunder) ?? { value, low: value, high: value };
 }
 
 /**

@@ -7,10 +7,11 @@ import { t } from "../common/words.js";
 import { lessonFor, LESSONS } from "../practice/lesson-links.js";
 import { chart } from "./chart.js";
 import { costRow, decimal, estimateWords, figureRow, gauge, levelName } from "./figures.js";
-import { lossShare, sumOf } from "./intervals.js";
+import { LEAST_DEALS, lossShare, sumOf } from "./intervals.js";
 import { REFERENCE } from "./levels.js";
+import { roundedToAddUp } from "./rounding.js";
 import { DEALS_A_POINT, lossesOf, runsOf } from "./samples.js";
-import { costOfKind, levelCosts, LEVELS, ownCost, verdictOn } from "./skill.js";
+import { costOfKind, levelCosts, LEVELS, shownCost, verdictOn } from "./skill.js";
 
 /** Losses are drawn up to this many fair shares, unless a figure itself is larger. */
 const USUAL_SHARES = 3;
@@ -23,17 +24,18 @@ const quiet = (text) => h("p", { class: "quiet" }, text);
  * @param {boolean} helped Such deals say nothing of the player's own level.
  */
 export function levelBox(recent, helped) {
-  const own = ownCost(recent);
+  const own = shownCost(recent);
   const [headline, detail] = helped
     ? [t("progress.helped"), t("progress.helped.why")]
     : verdictWords(verdictOn(REFERENCE, recent));
+  const help = recent.length < LEAST_DEALS ? "progress.cost.early" : "progress.cost.help";
   return h(
     "section",
     { class: "box headed" },
     h("h2", {}, headline),
     h("p", {}, detail),
     own && costRow(t("progress.cost"), own, levelCosts(REFERENCE, recent)),
-    own && quiet(t("progress.cost.help", { deals: recent.length })),
+    own && quiet(t(help, { deals: recent.length, least: LEAST_DEALS })),
   );
 }
 
@@ -63,7 +65,7 @@ export function timeBox(samples) {
 /** @param {Sample[]} recent */
 export function phaseBox(recent) {
   const found = [0, 1].flatMap((phase) => {
-    const own = ownCost(recent, [phase]);
+    const own = shownCost(recent, [phase]);
     return own ? [{ phase, own, costs: levelCosts(REFERENCE, recent, [phase]) }] : [];
   });
   const most = Math.max(...found.flatMap(({ own, costs }) => [own.high, ...costs]));
@@ -96,37 +98,44 @@ export function kindBox(recent) {
 export function lossBox(deals) {
   const { all, byCompany, bySize } = lossesOf(deals);
   if (!all.deals) return null;
-  const shares = [...byCompany, ...bySize].map((tally) => lossShare(tally).value);
+  const drawn = [...byCompany, ...bySize].filter((tally) => tally.deals >= LEAST_DEALS);
+  const shares = drawn.map((tally) => lossShare(tally).value);
   const most = Math.max(USUAL_SHARES, ...shares);
   const company = (/** @type {string | null} */ level) =>
     level ? t(`level.${level}`) : t("progress.losses.people");
   return box(
     t("progress.losses"),
-    quiet(t("progress.losses.help")),
-    lossRow(t("progress.losses.all"), all, most),
+    quiet(t(all.deals < LEAST_DEALS ? "progress.losses.early" : "progress.losses.help")),
+    ...lossRows([all], () => t("progress.losses.all"), most),
     h("h3", {}, t("progress.losses.by_level")),
-    ...byCompany.map((tally) => lossRow(company(tally.key), tally, most)),
+    ...lossRows(byCompany, ({ key }) => company(key), most),
     h("h3", {}, t("progress.losses.by_size")),
-    ...bySize.map((tally) => lossRow(t("progress.players", { players: tally.key }), tally, most)),
+    ...lossRows(bySize, ({ key }) => t("progress.players", { players: key }), most),
   );
 }
 
 /**
- * @param {string} label
- * @param {import("./samples.js").LossTally} tally
+ * A row for each part of the deals. One with too few for an interval has only its counts.
+ * @template {import("./samples.js").LossTally} T
+ * @param {T[]} tallies
+ * @param {(tally: T) => string} labelOf
  * @param {number} most The end of the scale.
  */
-function lossRow(label, tally, most) {
-  const share = lossShare(tally);
-  const blanks = {
-    losses: decimal(tally.losses, Number.isInteger(tally.losses) ? 0 : 1),
-    deals: decimal(tally.deals),
-    fair: decimal(tally.fair, 1),
-  };
-  return figureRow(
-    label,
-    estimateWords(share, (value) => decimal(value, 2)),
-    gauge(share, { fair: 1 }, (value) => Math.min(value / most, 1)),
-    quiet(t("progress.losses.count", blanks)),
-  );
+function lossRows(tallies, labelOf, most) {
+  const [losses, fair] = /** @type {const} */ (["losses", "fair"]).map((part) => {
+    const exact = tallies.map((tally) => tally[part]);
+    return roundedToAddUp(exact, 2).map((value) => decimal(value, Number.isInteger(value) ? 0 : 2));
+  });
+  return tallies.map((tally, at) => {
+    const blanks = { losses: losses[at], deals: decimal(tally.deals), fair: fair[at] };
+    const counts = quiet(t("progress.losses.count", blanks));
+    if (tally.deals < LEAST_DEALS) return figureRow(labelOf(tally), null, counts);
+    const share = lossShare(tally);
+    return figureRow(
+      labelOf(tally),
+      estimateWords(share, (value) => decimal(value, 2)),
+      gauge(share, { fair: 1 }, (value) => Math.min(value / most, 1)),
+      counts,
+    );
+  });
 }

@@ -1,6 +1,6 @@
 // A player's cost a choice beside the bots', and what may be said of their level.
 
-import { costAChoice, sumOf } from "./intervals.js";
+import { costAChoice, costSoFar, sumOf } from "./intervals.js";
 
 /** The levels that cost a choice tells apart, from weak to strong. `expert` counts as the last. */
 export const LEVELS = ["beginner", "casual", "skilled"];
@@ -15,14 +15,18 @@ const TELLING_PHASES = [1, 0];
 /**
  * @param {Sample[]} samples
  * @param {number[]} phases Counted from 0.
+ * @param {typeof costAChoice} estimate
  */
-export function ownCost(samples, phases = BOTH_PHASES) {
+export function ownCost(samples, phases = BOTH_PHASES, estimate = costAChoice) {
   const totals = samples.map((sample) => ({
     count: sumOf(phases, (phase) => sample.phases[phase].count),
     cost: sumOf(phases, (phase) => sample.phases[phase].cost),
   }));
-  return costAChoice(totals, Math.max(...phases.map((phase) => BLUNDERS[phase])));
+  return estimate(totals, Math.max(...phases.map((phase) => BLUNDERS[phase])));
 }
+
+/** @type {(samples: Sample[], phases?: number[]) => Estimate | null} To show, not to judge by. */
+export const shownCost = (samples, phases = BOTH_PHASES) => ownCost(samples, phases, costSoFar);
 
 /**
  * What one kind of mistake adds to the cost a choice.
@@ -34,7 +38,7 @@ export function costOfKind(samples, kind) {
     count: sumOf(phases, ({ count }) => count),
     cost: kinds[kind]?.cost ?? 0,
   }));
-  return costAChoice(totals, Math.max(...BLUNDERS));
+  return costSoFar(totals, Math.max(...BLUNDERS));
 }
 
 /**

@@ -10,6 +10,9 @@ def progress(visitor):
     visitor.open("/progress")
     visitor.reads("progress.empty")
     visitor.look("progress-empty")
+    keep(visitor.page, deals_of("beginner", 1))
+    visitor.reads("progress.cost.early")
+    visitor.look("progress-first-deal")
     deals = [*deals_of("beginner", 60), *deals_of("casual", 200, first=60)]
     keep(visitor.page, [*deals, own_deal(300, hints=True), own_deal(301, company=None)])
     visitor.finds(".trend")
