@@ -92,5 +92,5 @@ def test_a_stored_review_of_version_1_shows(person, server):
     expect(anna[".entries"].first.locator(".entry")).to_have_count(3)
     anna[".entry"].first.click()
     expect(anna[".verdict"]).to_contain_text("Doubtful")
-    expect(anna[".headline"]).to_contain_text("Choices")
+    expect(anna[".headline"]).to_contain_text("Mistakes cost")
     expect(anna[".chart:not([data-sketch])"]).to_be_visible()

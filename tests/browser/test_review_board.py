@@ -38,6 +38,9 @@ def test_it_opens_with_the_verdict_and_the_move_can_be_explored(person, address)
         for part in (".headline", ".verdict", ".felt", "[data-card=Ad][data-marked]", ".stepper"):
             expect(anna[part]).to_be_in_viewport(ratio=0.99)
     assert anna.step == 2
+    expect(anna[".headline"]).to_contain_text("Mistakes cost 100 points. Luck was even.")
+    expect(anna[".verdict"]).to_contain_text(re.compile(r"^Key move 3\. Anna.* 0%, not 100%"))
+    expect(anna[".counter"]).to_have_text("3 / 4")
 
     anna.tap("All moves")
     expect(anna["[data-option]"]).to_have_text([re.compile(" 0%$"), re.compile("100% .played.$")])
@@ -81,7 +84,7 @@ def test_play_on_keeps_the_names_makes_one_table_and_back_returns_to_the_move(pe
 def test_a_draws_luck_shows_beside_the_choice_that_follows(person, server):
     deal = after(Deal.from_position(collecting("7h|Ks|9c|9d").position), "draw:As give:1")
     anna = person(reviewed(server, Record.of(deal, NAMES)) + "?move=1")
-    expect(anna[".verdict"]).to_contain_text(re.compile(r"luck of this draw for Anna.*2\. Anna"))
+    expect(anna[".verdict"]).to_contain_text(re.compile(r"2\. Anna.*luck of this draw for Anna"))
 
 
 def test_a_slow_upload_and_a_slow_replay_say_so_and_a_long_match_has_a_list(person, tmp_path):

@@ -4,7 +4,12 @@ import { test } from "node:test";
 import "./browser.js";
 import { chanceWords, rateWords, signed } from "../../src/nlk/web/coach/figures.js";
 import { Explorer } from "../../src/nlk/web/coach/review-explorer.js";
-import { agreeing, keyMoment, luckOrPlay } from "../../src/nlk/web/coach/review-verdict.js";
+import {
+  agreeing,
+  keyMoment,
+  luckOrPlay,
+  overrules,
+} from "../../src/nlk/web/coach/review-verdict.js";
 
 const settled = () => new Promise(setImmediate);
 
@@ -49,6 +54,9 @@ test("the list of moves agrees with the verdict on two of them", () => {
   const made = { seat: 0, played: "7c", better: "take", loses: [0.125], cost: 0.25, exact: false };
   const listed = agreeing(options, made).map(({ move, chance }) => `${move} ${chance}`);
   assert.deepEqual(listed, ["take 0.125", "Ac 0.25", "7c 0.375"]);
+  assert.ok(!overrules(agreeing(options, made), made));
+  const unseen = { move: "Kc", chance: 0.25, exact: false };
+  assert.ok(overrules(agreeing([...options, unseen], made), made));
 });
 
 test("one question is asked at a time, once, and again only on a retry", async () => {

@@ -23,7 +23,7 @@ def reviewed(tmp_path, deal, *options):
 
 def test_the_verdict_comes_first_and_the_lines_name_who_moves(tmp_path):
     said = reviewed(tmp_path, after(Deal.from_position(shedding("7c Ad|8c||").position), "7c 8c"))
-    assert said.startswith("Anna lost by play more than by luck. Choices -100, luck 0.")
+    assert said.startswith("Anna lost by play more than by luck. Mistakes cost 100 points. Luck")
     assert "then the engine’s play: Anna A♦, Béla takes A♦, Anna 7♣" in said
     assert "The move played, then the engine’s play: Anna 7♣, Béla 8♣" in said
     assert "remembers every card" in said

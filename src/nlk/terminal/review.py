@@ -65,8 +65,13 @@ def _luck_or_play(replay: Replay, review: Review, words: Words, seat: int | None
     cost = sum(choice["cost"] for choice in choices if choice["step"] not in replay["bot_moves"])
     luck = review["players"][seat]["luck"]
     kind = luck_or_play(fate_of(result, seat), cost, luck)
-    figures = words("verdict.figures", play=_signed(-cost), luck=_signed(luck))
-    return words.sentences(words(f"verdict.{kind}", name=replay["names"][seat]), figures)
+    size = points(abs(luck))
+    fortune = "even" if size == "0" else "lucky" if luck > 0 else "unlucky"
+    return words.sentences(
+        words(f"verdict.{kind}", name=replay["names"][seat]),
+        words("verdict.cost", count=points(cost)),
+        words(f"verdict.{fortune}", luck=size),
+    )
 
 
 def _signed(share: float) -> str:

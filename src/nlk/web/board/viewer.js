@@ -129,7 +129,11 @@ export class Viewer {
     if (this.line) this.depth = place;
     else this.at = place;
     set(this.slider, { max: steps.length }).value = String(place);
-    fill(this.counter, `${place} / ${steps.length}`);
+    // In the deal it names the move about to be made, as a review does. A line counts those made.
+    const number = this.line ? place : place + 1;
+    const counted = number > steps.length ? t("review.end") : `${number} / ${steps.length}`;
+    fill(this.counter, counted);
+    set(this.slider, { "aria-valuetext": counted });
     set(this.element, { "data-line": !!this.line });
 
     const { scene, players, at } = this;

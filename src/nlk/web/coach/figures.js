@@ -52,25 +52,38 @@ export function adviceWords({ move, loses, exact }, scene, players) {
 }
 
 /**
+ * A move with its number and its grade.
  * @param {Choice} choice
  * @param {Scene} scene
  * @param {Sitter[]} players
  */
-export function choiceWords({ step, seat, played, better, cost, grade, exact }, scene, players) {
-  const words = (/** @type {string} */ move) => h("span", {}, ...moveWords(move, scene, players));
-  /** @type {Record<string, Child>} */
-  const blanks = { move: better && words(better), count: points(cost) };
-  const key = !better ? "review.best" : blanks.count === "0" ? "review.as_good" : "review.better";
-  const rest = phrase(key, blanks);
+export function playedWords({ step, seat, played, grade }, scene, players) {
+  const move = h("span", {}, ...moveWords(played, scene, players));
   const mark = grade && h("b", { class: "grade", "data-grade": grade }, t(`grade.${grade}`));
-  return [
-    `${step + 1}. ${players[seat].name}: `,
-    words(played),
-    ". ",
-    mark,
-    " ",
-    ...rest,
-    " ",
-    certainty(exact),
-  ];
+  return [`${step + 1}. ${players[seat].name}: `, move, ". ", mark];
 }
+
+/**
+ * What would have been better. A fault gets both chances, which shows what a point is.
+ * @param {Choice} choice
+ * @param {Scene} scene
+ * @param {Sitter[]} players
+ */
+export function betterWords({ seat, better, loses, cost, grade, exact }, scene, players) {
+  const [best, played] = [loses[seat], loses[seat] + cost];
+  /** @type {Record<string, Child>} */
+  const blanks = {
+    move: better && h("span", {}, ...moveWords(better, scene, players)),
+    // Rounded by itself, a fault's cost might not be the difference of the two chances shown.
+    cost: `${Number(points(played)) - Number(points(best))}`,
+    count: points(cost),
+    best: chanceWords(best, exact),
+    played: chanceWords(played, exact),
+  };
+  let key = grade ? "review.fault" : "review.better";
+  if (blanks.count === "0") key = "review.as_good";
+  return [...phrase(better ? key : "review.best", blanks), " ", certainty(exact)];
+}
+
+/** @type {(choice: Choice, scene: Scene, players: Sitter[]) => Child[]} */
+export const choiceWords = (...all) => [...playedWords(...all), " ", ...betterWords(...all)];

@@ -1,7 +1,7 @@
 // Requests that may safely be made twice, and so are made until they are answered.
 
 import { fill, h } from "../common/dom.js";
-import { explain, t } from "../common/words.js";
+import { t } from "../common/words.js";
 import { RefusedError, TransportError } from "../transport/errors.js";
 
 /** In milliseconds: the waits after each failure, of which the last is repeated. */
@@ -42,7 +42,7 @@ export function insist(request, signal) {
     const failed = (error) => {
       if (isOver) return;
       if (!mayPass(error)) return end(reject, error);
-      troubles.set(request, error instanceof TransportError ? t("retrying") : explain(error));
+      troubles.set(request, troubleWords(error));
       showTrouble();
       clearTimeout(timer);
       timer = setTimeout(attempt, RETRY_AFTER[Math.min(failures++, RETRY_AFTER.length - 1)]);
@@ -66,6 +66,12 @@ export function insist(request, signal) {
 function mayPass(error) {
   if (error instanceof RefusedError) return PASSING_REFUSALS.includes(error.code);
   return error instanceof TransportError;
+}
+
+/** @param {unknown} error A refusal's own text would tell the player to try again. */
+function troubleWords(error) {
+  if (!(error instanceof RefusedError)) return t("retrying");
+  return t(error.code === "engine_busy" ? "retrying.engine" : "retrying.refused");
 }
 
 function showTrouble() {

@@ -4,7 +4,7 @@ import { write } from "../board/fit.js";
 import { ignoreDoubleTaps } from "../board/taps.js";
 import { button, fill, h, set } from "../common/dom.js";
 import { SENTENCE_GAP, t } from "../common/words.js";
-import { PENDING, signed } from "./figures.js";
+import { points } from "./figures.js";
 import { fateOf, luckOrPlay, ownChoices } from "./review-verdict.js";
 
 /** @typedef {{label: string, act: () => unknown}} Action */
@@ -52,6 +52,14 @@ export function verdictWordings(found, replay, seat) {
   const fate = fateOf(scenes[scenes.length - 1].result, seat);
   const kind = has_luck ? luckOrPlay(fate, cost, luck) : "pending";
   const headline = h("b", {}, t(`verdict.${kind}`, { name: names[seat] }));
-  const figures = { play: signed(-cost), luck: has_luck ? signed(luck) : PENDING };
-  return [[headline, SENTENCE_GAP, t("verdict.figures", figures)], [headline]];
+  const figures = [t("verdict.cost", { count: points(cost) })];
+  if (has_luck) figures.push(luckWords(luck));
+  return [[headline, SENTENCE_GAP, h("span", {}, figures.join(SENTENCE_GAP))], [headline]];
+}
+
+/** @param {number} luck The words say which way it went, so the figure needs no sign. */
+function luckWords(luck) {
+  const size = points(Math.abs(luck));
+  const fortune = size === "0" ? "even" : luck > 0 ? "lucky" : "unlucky";
+  return t(`verdict.${fortune}`, { luck: size });
 }

@@ -7,7 +7,7 @@ import { t } from "../common/words.js";
 import { linesPane, movesPane } from "./review-panes.js";
 import { whyWordings } from "./review-why.js";
 
-const TABS = /** @type {const} */ (["why", "moves", "lines", "hands"]);
+export const TABS = /** @type {const} */ (["why", "moves", "lines", "hands"]);
 
 export class Panel {
   /** @type {(typeof TABS)[number]} */
@@ -55,11 +55,12 @@ export class Panel {
 }
 
 /**
- * Scrolls the pane alone, where `scrollIntoView` might move the page as well.
+ * Scrolls the pane and a line's row alone, where `scrollIntoView` might move the page as well.
  * @param {HTMLElement} element
  * @param {HTMLElement} pane
  */
-function reveal({ offsetTop, offsetHeight }, pane) {
+function reveal({ offsetTop, offsetHeight, offsetLeft, offsetWidth, parentElement: row }, pane) {
+  if (row) row.scrollLeft = offsetLeft + offsetWidth / 2 - row.clientWidth / 2;
   const least = offsetTop + offsetHeight - pane.clientHeight;
   pane.scrollTop = Math.min(Math.max(pane.scrollTop, least), offsetTop);
 }

@@ -8,6 +8,7 @@ import { phrase, t } from "../common/words.js";
 import { chanceWords } from "./figures.js";
 import { moveOf } from "./review-explorer.js";
 import { excuse, NotSaved } from "./review-position.js";
+import { overrules } from "./review-verdict.js";
 
 /** @typedef {import("./review-position.js").ShownPosition} Shown */
 
@@ -57,10 +58,14 @@ export function movesPane(position) {
     return button(label, () => position.try(move), { class: "chip", "data-option": move });
   });
   const isExact = options.every(({ exact }) => exact);
+  const made = next && position.made;
+  const isOverruled = made && overrules(options, made);
   return [
     note(t("review.options", { name: players[scene.turn].name })),
     h("div", { class: "chips" }, ...chips),
-    note(isExact ? t("exact") : t("review.options.estimates")),
+    note(
+      t(isOverruled ? "review.options.overruled" : isExact ? "exact" : "review.options.estimates"),
+    ),
   ];
 }
 
@@ -82,10 +87,9 @@ export function linesPane(position) {
     const stops = position.review.replay.scenes[moment.step].phase === 1;
     return h(
       "div",
-      { class: "chips line", "data-line": name },
+      { class: "line", "data-line": name },
       h("b", {}, t(`review.line.${name}`)),
-      ...chips,
-      stops && h("small", {}, t("review.line.stops")),
+      h("div", { class: "chips" }, ...chips, stops && h("small", {}, t("review.line.stops"))),
     );
   });
 }

@@ -11,6 +11,7 @@ import { agreeing } from "./review-verdict.js";
 const MOST_MOVES = 100;
 
 /** @typedef {"better" | "played" | "tried"} LineName */
+/** @typedef {{name: LineName, moves: string[], depth: number}} Branch A line, and a place in it. */
 
 /** A saved review has no engine, and so only the answers that were saved with it. */
 export class NotSaved extends Error {}
@@ -22,7 +23,7 @@ export const excuse = (error) =>
 export class ShownPosition {
   /** @type {LineName} Which line the viewer is in, if it is in one. */
   lineName = "tried";
-  /** @type {object | null} Stands for the line that has been asked for and has not come yet. */
+  /** @type {Branch | null} The line that has been asked for and has not come yet. */
   awaited = null;
 
   /** @param {import("./review.js").ReviewView} review */
@@ -30,6 +31,12 @@ export class ShownPosition {
     this.review = review;
     this.viewer = review.viewer;
     this.explorer = new Explorer(review.source.ask, () => this.viewer.redraw());
+  }
+
+  /** @returns {Branch | null} The line that the reader is in, or is about to be. */
+  get branch() {
+    const { line, depth } = this.viewer;
+    return this.awaited ?? (line && { name: this.lineName, moves: line.steps.map(moveOf), depth });
   }
 
   /** The verdict on the deal's own move from where the viewer left it. */
@@ -85,7 +92,7 @@ export class ShownPosition {
    */
   async follow(name, moves, depth) {
     const { viewer } = this;
-    const [{ scene }, awaited] = [viewer, {}];
+    const awaited = { name, moves, depth };
     this.awaited = awaited;
     viewer.redraw();
     const line = await this.explorer.get({ step: viewer.at, moves }).catch((error) => {
@@ -93,7 +100,7 @@ export class ShownPosition {
     });
     if (this.awaited !== awaited) return;
     this.awaited = null;
-    if (!line || viewer.scene !== scene) return viewer.redraw();
+    if (!line) return viewer.redraw();
     this.lineName = name;
     viewer.branch(line, depth);
   }

@@ -86,3 +86,11 @@ export function agreeing(options, made) {
   const rank = (/** @type {MoveChance} */ { move }) => (move === best ? 0 : 1);
   return scaled.sort((a, b) => a.chance - b.chance || rank(a) - rank(b));
 }
+
+/**
+ * Whether a listed move is clearly better than the review's best. Its budget does not stretch to
+ * every move of every position.
+ * @param {MoveChance[]} options As `agreeing` gives them.
+ * @param {Choice} made
+ */
+export const overrules = ([best], { loses, seat }) => loses[seat] - best.chance >= DOUBTFUL;

@@ -4,6 +4,7 @@ import { fill, h } from "../common/dom.js";
 import { explain, language, t } from "../common/words.js";
 import { transport } from "../transport/index.js";
 import { pause } from "../transport/pause.js";
+import { insist } from "./insist.js";
 
 /** In milliseconds. Once there is something to read, the answers are long and less urgent. */
 const [ASK_EVERY, ASK_WHILE_READING_EVERY] = [400, 1000];
@@ -17,7 +18,7 @@ export async function fillIn(name, view) {
   view.lists.chart.plot.prepend(status); // There, nothing moves when it goes.
   for (;;) {
     try {
-      const answer = await transport.review(name, view.subject);
+      const answer = await insist(() => transport.review(name, view.subject));
       const found = "version" in answer ? answer : answer.partial;
       if (found) keepingPlace(view.lists.momentsBox, () => view.show(found));
       if ("version" in answer) return status.remove();

@@ -3,7 +3,7 @@
 import { moveWords, verdict } from "../board/narration.js";
 import { h } from "../common/dom.js";
 import { phrase, SENTENCE_GAP, t } from "../common/words.js";
-import { certainty, chanceWords, choiceWords, PENDING, signed } from "./figures.js";
+import { betterWords, certainty, chanceWords, PENDING, playedWords, signed } from "./figures.js";
 import { reasonWords } from "./reasons.js";
 import { moveOf } from "./review-explorer.js";
 import { excuse } from "./review-position.js";
@@ -30,15 +30,24 @@ export function whyWordings(position) {
   const { scene, players, line, depth } = viewer;
   const end = scene.result ? [verdict(scene.result, players, null)] : [];
   if (line && depth && lineName === "tried") return [sentences(triedWords(position), end)];
-  const luck = paragraph(line && depth ? [] : luckWords(position));
-  if (!made) return [[luck, ...(end.length ? end : forcedWords(position))]];
+  const isInDeal = !(line && depth);
+  const isKey =
+    isInDeal && viewer.at === review.keyMoment && viewer.at < review.replay.steps.length;
+  const tag = isKey ? [h("b", { class: "key-move" }, t("review.to_key")), " "] : [];
+  const luck = isInDeal ? luckWords(position, isKey) : [];
+  if (!made) return [[paragraph([...tag, ...luck]), ...(end.length ? end : forcedWords(position))]];
 
   const { moment, error, isComing } = position.explained;
   const failure = error ? [excuse(error)] : [];
   const reason = moment ? reasonWords(moment, players) : isComing ? [PENDING] : failure;
-  const choice = choiceWords(made, review.replay.scenes[viewer.at], players);
+  const before = review.replay.scenes[viewer.at];
+  const [played, better] = [playedWords, betterWords].map((words) => words(made, before, players));
   const byBot = review.replay.bot_moves.includes(made.step) ? [t("review.by_bot")] : [];
-  const needed = [luck, paragraph(sentences(choice, byBot)), ...sentences(reason, line ? end : [])];
+  const rest = sentences(better, byBot, reason, line ? end : []);
+  // A fault matters more than the draw before it. Other moves are told in their order.
+  const needed = made.grade
+    ? [paragraph([...tag, ...played]), ...sentences(rest, luck)]
+    : [paragraph([...tag, ...luck]), ...sentences(played, rest)];
   // In phase 1 every card that matters lies open, so nobody needs the memory.
   const memory = made.grade && scene.phase === 2 ? [h("small", {}, t("review.memory.short"))] : [];
   const link = moment?.mistake && review.source.lessonLink?.(moment.mistake);
@@ -48,8 +57,9 @@ export function whyWordings(position) {
 /**
  * What the last move brought, if it was a draw: to its player, and to the one who is reviewed.
  * @param {Shown} position
+ * @param {boolean} onlyNotable Whether to say nothing of a draw that changed nothing.
  */
-function luckWords({ viewer, review }) {
+function luckWords({ viewer, review }, onlyNotable) {
   const draw = review.found.draws.find(({ step }) => step === viewer.at - 1);
   if (!draw) return [];
   const drawer = review.replay.steps[draw.step].seat;
@@ -59,7 +69,7 @@ function luckWords({ viewer, review }) {
     t("review.draw", { name: viewer.players[seat].name, count: signed(draw.luck[seat]) }),
   ]);
   const name = viewer.players[drawer].name;
-  return told.length ? sentences(...told) : [t("review.draw.even", { name })];
+  return told.length || onlyNotable ? sentences(...told) : [t("review.draw.even", { name })];
 }
 
 /** @param {Shown} position One in which the review has no choice to speak of. */

@@ -5,8 +5,8 @@ import { h } from "../common/dom.js";
 import { t } from "../common/words.js";
 import { Banner, verdictWordings } from "./review-banner.js";
 import { Lists } from "./review-lists.js";
-import { Panel } from "./review-panel.js";
-import { keepPlace, keptPlace } from "./review-place.js";
+import { Panel, TABS } from "./review-panel.js";
+import { keepPlace, keptPlace, onBack } from "./review-place.js";
 import { ShownPosition } from "./review-position.js";
 import { keyMoment, NEGLIGIBLE } from "./review-verdict.js";
 
@@ -51,8 +51,17 @@ export class ReviewView {
     this.element = h("div", { class: "reviewing" }, this.#banner.element, this.viewer.element);
     this.viewer.go(kept?.at ?? at ?? 0);
     this.#awaitsKeyMoment = !kept && at === null;
+    this.#panel.tab = TABS.find((tab) => tab === kept?.tab) ?? "why";
     this.viewer.onShow = () => this.#describe();
     this.viewer.redraw();
+    const branch = kept?.branch;
+    if (branch) void this.#position.follow(branch.name, branch.moves, branch.depth);
+    onBack(() => this.#leaveLine());
+  }
+
+  /** The moment that mattered most to the subject, once that is known. */
+  get keyMoment() {
+    return keyMoment(this.found, this.replay, this.subject);
   }
 
   /**
@@ -77,7 +86,7 @@ export class ReviewView {
     if (has.length === had.length || had.some((part) => !has.includes(part))) return;
     this.found = found;
     this.lists.show();
-    const key = keyMoment(found, this.replay, this.subject);
+    const key = this.keyMoment;
     if (this.#awaitsKeyMoment && key !== null) this.viewer.go(key);
     else this.viewer.redraw();
   }
@@ -102,12 +111,24 @@ export class ReviewView {
     this.element.scrollIntoView({ block: "nearest" });
   }
 
+  /** @returns {boolean} Whether the reader was in one. */
+  #leaveLine() {
+    const wasInLine = Boolean(this.#position.branch);
+    this.#position.awaited = null;
+    this.viewer.go(this.viewer.at);
+    return wasInLine;
+  }
+
   #describe() {
     const [{ at, line, depth, scene }, { made, explorer }] = [this.viewer, this.#position];
-    if (scene !== this.#described) explorer.forgetFailures();
+    if (scene !== this.#described) {
+      explorer.forgetFailures();
+      this.#position.awaited = null; // The reader has moved on.
+    }
     this.#described = scene;
-    if (at || line) this.#awaitsKeyMoment = false;
-    if (!this.#awaitsKeyMoment) keepPlace({ at, seat: this.seat });
+    const { branch } = this.#position;
+    if (at || branch) this.#awaitsKeyMoment = false;
+    if (!this.#awaitsKeyMoment) keepPlace({ at, seat: this.seat, tab: this.#panel.tab, branch });
     this.#showBanner();
     this.#panel.show(this.#position);
     this.lists.point(at, Boolean(made));
@@ -121,12 +142,12 @@ export class ReviewView {
     const busy = Boolean(this.#position.awaited);
     if (viewer.line) {
       const words = t(`review.in_line.${this.#position.lineName}`, { number: viewer.at + 1 });
-      const action = { label: t("review.to_deal"), act: () => viewer.go(viewer.at) };
+      const action = { label: t("review.to_deal"), act: () => this.#leaveLine() };
       return this.#banner.show({ wordings: [[words]], action, busy, tone: "line" });
     }
     const isStuck = this.#waiting.action && (this.missing.luck || this.missing.players);
     if (!found.players[subject] || isStuck) return this.#banner.show(this.#waiting);
-    const key = keyMoment(found, this.replay, subject);
+    const key = this.keyMoment;
     const isAway = key !== null && key !== viewer.at;
     const action = isAway ? { label: t("review.to_key"), act: () => this.visit(key) } : null;
     const wordings = verdictWordings(found, this.replay, subject);

@@ -8,6 +8,7 @@ import { explain, t } from "../common/words.js";
 import { prefersDevice } from "../transport/choice.js";
 import { RefusedError, TransportError } from "../transport/errors.js";
 import { isOnDevice, transport } from "../transport/index.js";
+import { insist } from "./insist.js";
 
 /**
  * The replay that the page's address leads to, and the name under which it is kept here.
@@ -16,6 +17,11 @@ import { isOnDevice, transport } from "../transport/index.js";
 export async function openReplay(name) {
   // A whole link that is pasted over a cut one changes only the fragment, which loads nothing.
   addEventListener("hashchange", () => location.reload());
+  return insist(() => findReplay(name));
+}
+
+/** @param {string} name */
+async function findReplay(name) {
   const fragment = /^#deal(?:=|%3D)(.*)/is.exec(location.hash)?.[1];
   if (fragment === undefined) return transport.openDeal(name);
   if (await prefersDevice()) {

@@ -3,10 +3,12 @@
 import { currentAddress, pageUrl } from "../app/addresses.js";
 import { verdict } from "../board/narration.js";
 import { box } from "../board/notes.js";
+import { insist } from "../coach/insist.js";
 import { writePlace } from "../coach/review-place.js";
 import { fillIn } from "../coach/review-waiting.js";
 import { ReviewView } from "../coach/review.js";
 import { downloads, openReplay, shareButton } from "../coach/sharing.js";
+import { wayToTable } from "../coach/way-to-table.js";
 import { toast } from "../common/dialogs.js";
 import { button, fill, h, set } from "../common/dom.js";
 import { frame } from "../common/frame.js";
@@ -21,7 +23,7 @@ import { transport } from "../transport/index.js";
 export async function show(named) {
   const opening = h(
     "label",
-    { class: "stack", role: "status" },
+    { class: "stack opening", role: "status" },
     t("review.opening"),
     h("progress"),
   );
@@ -30,7 +32,7 @@ export async function show(named) {
 
   const wanted = { seat: askedFor("seat", replay.names), at: askedFor("move", replay.scenes) };
   const review = new ReviewView(replay, wanted, {
-    ask: (question) => transport.explore(name, question),
+    ask: (question) => insist(() => transport.explore(name, question)),
     lessonLink: (kind) => h("a", { href: pageUrl("lessons", lessonFor(kind)) }, t("review.lesson")),
   });
   const { hands, log, players } = review.viewer;
@@ -43,7 +45,7 @@ export async function show(named) {
     log.element,
     about(replay, name, players),
   );
-  const tools = [shareButton(name, () => review.seat)];
+  const tools = [wayToTable(), shareButton(name, () => review.seat)];
   frame({ title: t("review"), kind: "with-notes", tools }, review.element, notes);
   review.viewer.redraw();
   await fillIn(name, review);

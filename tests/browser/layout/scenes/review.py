@@ -7,6 +7,9 @@ from tests.browser.layout.scenes import scene
 from tests.browser.layout.visitor import ENGINE_SECONDS
 from tests.helpers import after, collecting, shedding, wait_until
 
+AS_FROM_A_TABLE = """if (location.pathname.startsWith("/d/"))
+  Object.defineProperty(document, "referrer", { value: `${location.origin}/t/BCDFGH` });"""
+
 
 def uploaded(visitor, deal, names):
     return visitor.server.http("/api/deals", to_text(Record.of(deal, names)).encode())[1]["replay"]
@@ -31,13 +34,13 @@ def review(visitor):
     visitor.look("replay", shows=[".review-top"], buttons=["share.open"])
     visitor.page.unroute_all()
     await_review(visitor, replay)
-    visitor.reads("review.better")
+    visitor.reads("review.fault")
     visitor.page.evaluate("document.querySelectorAll('details').forEach((all) => all.open = true)")
-    visitor.look("review", shows=[".review-top", ".verdict"], texts=["verdict.figures"])
+    visitor.look("review", shows=[".review-top", ".verdict"], texts=["verdict.cost"])
     visitor.press("review.tab.lines")
     visitor.tap(".line .chip")
     visitor.finds(".board[data-line]")
-    visitor.look("review-line", buttons=["review.to_deal"])
+    visitor.look("review-line", shows=["[data-line=played] > b"], buttons=["review.to_deal"])
     visitor.look_at_dialog("review-share", "share.open")
 
 
@@ -46,8 +49,9 @@ def review_of_a_gift(visitor):
     start = collecting("Ah|Ks|9c|9d")
     replay = uploaded(visitor, Deal.from_position(start.position).play("give:1"), FOUR)
     await_review(visitor, replay)
+    visitor.page.add_init_script(AS_FROM_A_TABLE)
     visitor.open(f"/d/{replay}", until=".verdict .grade")
-    visitor.look("review-gift", shows=[".verdict"])
+    visitor.look("review-gift", shows=[".verdict", ".to-table"])
     visitor.press("review.tab.moves")
     visitor.finds("[data-option]")
     visitor.look("review-moves", texts=["review.options"])
