@@ -1,4 +1,4 @@
-"""A page's network, on which one request goes wrong.
+"""A page's network, on which chosen requests go wrong.
 
 It uses Chromium's DevTools protocol, as Playwright's routes would turn off the browser's cache.
 """
@@ -24,19 +24,20 @@ _TOO_FAST = {"code": "too_fast", "details": {}, "message": "too many requests", 
 
 
 class Network:
-    """Counts the requests that the page's scripts make, and gives number ``target`` the fault.
+    """Lists the requests that the page's scripts make, and gives each the fault that it is due.
 
-    With the fault ``module``, the target is the address of a script or a style sheet, which fails.
+    ``aim`` gets a request's number, its method and path, and its body, and returns a fault or
+    ``None``. ``module`` is the address of a script or a style sheet that fails once.
     """
 
-    def __init__(self, page, server, target=None, fault=None):
-        self.requests, self.held, self.has_struck = [], None, False
-        self._server, self._target, self._fault = server, target, fault
+    def __init__(self, page, server, aim, module=None):
+        self.requests, self.struck, self.held = [], [], None
+        self._server, self._aim, self._module = server, aim, module
         self._session = page.context.new_cdp_session(page)
         self._session.on("Fetch.requestPaused", self._intercept)
         patterns = [{"resourceType": kind} for kind in ("Fetch", "XHR")]
-        if fault == "module":
-            patterns = [{"urlPattern": target}]
+        if module:
+            patterns.append({"urlPattern": module})
             self._session.send("Network.enable")
             self._session.send("Network.setCacheDisabled", {"cacheDisabled": True})
         self._session.send("Fetch.enable", {"patterns": patterns})
@@ -49,13 +50,17 @@ class Network:
         request = paused["request"]
         address = urllib.parse.urlsplit(request["url"])
         path = address.path + (f"?{address.query}" if address.query else "")
-        is_target = self._target in (len(self.requests), request["url"]) and not self.has_struck
-        fault = self._fault if is_target else None
-        self.has_struck |= is_target
-        self.requests.append(f"{request['method']} {path}")
+        parts = request.get("postDataEntries", [])
+        body = b"".join(base64.b64decode(part.get("bytes", "")) for part in parts)
+        if request["url"] == self._module:
+            fault = None if "module" in self.struck else "module"
+        else:
+            line = f"{request['method']} {path}"
+            fault = self._aim(len(self.requests), line, body)
+            self.requests.append(line)
+        if fault:
+            self.struck.append(fault)
         if fault in ("lose", "repeat"):
-            parts = request.get("postDataEntries", [])
-            body = b"".join(base64.b64decode(part.get("bytes", "")) for part in parts)
             self._server.http(path, body if request["method"] == "POST" else None)
         if fault == "delay":
             self.held = paused

@@ -1,8 +1,10 @@
-"""One walk in one case: with one fault, or with a second tab after one step."""
+"""One walk, with the faults that a plan has in store for it."""
 
 import json
 import time
+from collections.abc import Callable
 from contextlib import suppress
+from typing import NamedTuple
 
 from playwright.sync_api import Error
 
@@ -44,9 +46,17 @@ def glances(page, complaint):
     raise AssertionError(complaint)
 
 
+class Plan(NamedTuple):
+    """What goes wrong: see ``Network``. A second tab is opened after the step ``tab``."""
+
+    aim: Callable = lambda *_: None
+    module: str | None = None
+    tab: int | None = None
+
+
 class Outing:
-    def __init__(self, person, server, walk, case):
-        self._person, self._server, self._walk, self._case = person, server, walk, case
+    def __init__(self, person, server, walk, plan):
+        self._person, self._server, self._walk, self._plan = person, server, walk, plan
         self._page, self._second = person.context.new_page(), None
         self.modules = {}  # The last script or style sheet that each step loaded.
 
@@ -64,7 +74,7 @@ class Outing:
         return self
 
     def _begin(self):
-        page, walk, case, url = self._page, self._walk, self._case, self._server.url
+        page, walk, url = self._page, self._walk, self._server.url
         self._person.errors.clear()
         storage = {"origin": url, "storageTypes": "local_storage,indexeddb,cookies"}
         page.context.new_cdp_session(page).send("Storage.clearDataForOrigin", storage)
@@ -75,8 +85,7 @@ class Outing:
             if walk.prepare:
                 walk.prepare(page)
                 page.goto("about:blank")
-        target = None if case.fault == "tab" else case.target
-        self.network = Network(page, self._server, target, case.fault)
+        self.network = Network(page, self._server, self._plan.aim, self._plan.module)
         page.goto(url + walk.path, wait_until="commit")
 
     def _take_steps(self):
@@ -88,9 +97,9 @@ class Outing:
                 if self._page.url.startswith(address):  # Else there is nothing to tap yet.
                     number = self._go_on_impatiently(number)
                 self.network.release()
-            if not self._case.fault and (module := sees(self._page, new_module)):
+            if module := sees(self._page, new_module):
                 self.modules[steps[number].name] = module
-            if self._case[:2] == ("tab", number):
+            if self._plan.tab == number:
                 self._open_second_tab(steps[number])
             number += 1
 
@@ -100,7 +109,7 @@ class Outing:
         for _ in glances(page, f"stuck at the step '{step.name}'"):
             if self.network.held or sees(page, step.shows):
                 break
-            if self.network.has_struck and sees(page, _TRY_AGAIN):
+            if self.network.struck and sees(page, _TRY_AGAIN):
                 with suppress(Error):  # The page may have recovered by itself just now.
                     page.locator(_TRY_AGAIN).last.dispatch_event("click", timeout=1000)
             elif step.again and not has_repeated and sees(page, "role=alert"):

@@ -2,18 +2,18 @@
 
 Each request is given each fault in turn, and a second tab is opened after each step. Every time,
 the walk must reach its end with no reload but the page's own, and no error on any page.
+
+That is too long for CI. Its sample has every kind of fault too, but several on one outing.
 """
 
 import json
-import random
 from pathlib import Path
-from typing import NamedTuple
 
 import pytest
 from playwright.sync_api import Error
 
 from tests.browser.faults.network import FAULTS, FOR_FILES
-from tests.browser.faults.outing import Outing
+from tests.browser.faults.outing import Outing, Plan
 from tests.browser.person import Person
 
 BUG = "Something went wrong in NLK itself"
@@ -21,46 +21,24 @@ BUG = "Something went wrong in NLK itself"
 _WATCH = Path(__file__).with_name("watch.js").read_text("utf-8").rstrip().removesuffix(";")
 
 
-def extents(sample):
-    """Parametrises a test with ``sample``: so many cases in CI, and all in the exhaustive run."""
-    short = pytest.param(sample, id="sample", marks=pytest.mark.long)
-    whole = pytest.param(None, id="all", marks=pytest.mark.exhaustive)
-    return pytest.mark.parametrize("sample", [short, whole])
+extents = pytest.mark.parametrize(
+    "whole",
+    [
+        pytest.param(False, id="sample", marks=pytest.mark.long),
+        pytest.param(True, id="all", marks=pytest.mark.exhaustive),
+    ],
+)
 
 
-class Case(NamedTuple):
-    """A fault and its target: a request's number, a module's address or, for a tab, a step's."""
-
-    fault: str | None = None
-    target: int | str | None = None
-    subject: str = "no fault"
-
-    def __str__(self):
-        return f"{self.fault} at {self.target} ({self.subject})" if self.fault else self.subject
-
-
-def sweep(browser, server, walk, sample=None):
-    """Fails with every case that goes wrong. A ``sample`` is seeded, and has each kind."""
+def sweep(browser, server, walk, whole):
     person = Person(browser, script=f"({_WATCH})({json.dumps([BUG, *walk.never])})", **walk.options)
     person.context.on("weberror", lambda thrown: person.errors.append(str(thrown.error)))
     person.context.on("console", lambda message: note(message, person.errors))
     try:
-        faultless = Outing(person, server, walk, Case()).take()
-        cases = cases_of(walk, faultless.network.requests, faultless.modules)
-        chosen = cases if sample is None else spread(cases, sample)
-        failures, struck = [], 0
-        for case in chosen:
-            try:
-                network = Outing(person, server, walk, case).take().network
-                struck += case.fault == "tab" or network.has_struck
-            except (AssertionError, Error) as failure:
-                failures.append(f"{case}: {str(failure).splitlines()[0]}")
+        try_cases = try_every_case if whole else try_every_kind
+        try_cases(walk, lambda plan: Outing(person, server, walk, plan).take())
     finally:
         person.context.close()
-    print(f"{len(chosen)} of {len(cases)} cases, {len(failures)} failed")
-    assert not failures, "\n".join(failures)
-    # A page that polls may make fewer requests than it did the first time.
-    assert struck > len(chosen) / 2, "most of the faults met no request"
 
 
 def note(message, errors):
@@ -69,25 +47,62 @@ def note(message, errors):
         errors.append(message.text)
 
 
-def cases_of(walk, requests, modules):
-    tabs = [Case("tab", number, step.name) for number, step in enumerate(walk.steps)]
-    lost_modules = [Case("module", address, step) for step, address in modules.items()]
-    return (
-        tabs
-        + lost_modules
-        + [
-            Case(fault, number, request)
-            for number, request in enumerate(requests)
-            for fault in (FAULTS if "/api/" in request else FOR_FILES)
-        ]
-    )
+def try_every_case(walk, take):
+    """Fails with every case that goes wrong. With ``-s``, each is listed as it ends."""
+    cases, failures, struck = dict(cases_of(walk, take(Plan()))), [], 0
+    for number, (name, plan) in enumerate(cases.items(), 1):
+        try:
+            network, outcome = take(plan).network, "ok"
+            struck += plan.tab is not None or bool(network.struck)
+        except (AssertionError, Error) as failure:
+            outcome = str(failure).splitlines()[0]
+            failures.append(f"{name}: {outcome}")
+        print(f"{number} of {len(cases)}, {name}: {outcome}", flush=True)
+    assert not failures, "\n".join(failures)
+    # A page that polls may make fewer requests than it did the first time.
+    assert struck > len(cases) / 2, "most of the faults met no request"
 
 
-def spread(cases, count):
-    """So many of the cases, with no fault twice until each has had its turn."""
-    rng = random.Random(1)
-    kinds = [
-        [case for case in cases if case.fault == fault] for fault in ("tab", *FAULTS, "module")
-    ]
-    ranked = [pair for kind in kinds for pair in enumerate(rng.sample(kind, len(kind)))]
-    return [case for _, case in sorted(ranked, key=lambda pair: pair[0])[:count]]
+def cases_of(walk, faultless):
+    """Each case's name and plan."""
+    for number, step in enumerate(walk.steps):
+        yield f"a tab after step {number} ({step.name})", Plan(tab=number)
+    for step, address in faultless.modules.items():
+        yield f"a lost module at '{step}'", Plan(module=address)
+    for number, request in enumerate(faultless.network.requests):
+        for fault in FAULTS if "/api/" in request else FOR_FILES:
+            yield f"{fault} at request {number} ({request})", Plan(aim_at(number, fault))
+
+
+def aim_at(target, fault):
+    return lambda number, *_: fault if number == target else None
+
+
+def try_every_kind(walk, take):
+    """Half of the faults meet the first requests, with a second tab. The rest meet later ones."""
+    faults = [*(FAULTS if walk.asks_server else FOR_FILES)]
+    early = Volley(walk, faults[1::2])
+    first = take(Plan(early, tab=len(walk.steps) // 2))
+    late = Volley(walk, faults[::2] + early.faults, spared=min(len(early.seen) // 2, 3))
+    second = take(Plan(late, module=first.modules[walk.steps[0].name]))
+    assert "module" in second.network.struck
+    while left := late.faults:  # The page made too few requests for them all.
+        late = Volley(walk, left)
+        assert take(Plan(late)).network.struck, f"no request for {left}"
+
+
+class Volley:
+    """Gives the next of some faults to each new request, after the first few that are ``spared``.
+
+    A request that is made again gets through.
+    """
+
+    def __init__(self, walk, faults, spared=0):
+        self.faults, self.seen = [*faults], set()
+        self._walk, self._spared = walk, spared
+
+    def __call__(self, _number, request, body):
+        if ("/api/" in request) != self._walk.asks_server or (request, body) in self.seen:
+            return None
+        self.seen.add((request, body))
+        return self.faults.pop(0) if self.faults and len(self.seen) > self._spared else None

@@ -89,18 +89,18 @@ REVIEWING = Walk(
 )
 
 
-@extents(sample=3)
-def test_collecting(browser, server, sample):
+@extents
+def test_collecting(browser, server, whole):
     wait_for_engine(server)
-    sweep(browser, server, COLLECTING, sample)
+    sweep(browser, server, COLLECTING, whole)
 
 
-@extents(sample=3)
-def test_correcting(browser, server, sample):
+@extents
+def test_correcting(browser, server, whole):
     wait_for_engine(server)
-    sweep(browser, server, CORRECTING, sample)
+    sweep(browser, server, CORRECTING, whole)
 
 
 @pytest.mark.exhaustive
 def test_reviewing(browser, server):
-    sweep(browser, server, REVIEWING)
+    sweep(browser, server, REVIEWING, whole=True)

@@ -30,8 +30,8 @@ def is_judged(page):
     return all("totals" in deal for deal in summaries(page))
 
 
-@extents(sample=6)
-def test_the_history_survives_each_fault(browser, server, sample):
+@extents
+def test_the_history_survives_each_fault(browser, server, whole):
     host, bela = server.table("Béla")
     bela.do("concede", deal=1)
-    sweep(browser, server, walk_for(host), sample)
+    sweep(browser, server, walk_for(host), whole)

@@ -77,12 +77,12 @@ def puzzle_walk():
     return Walk(path, steps, never=["That move loses"], check=is_solved_once)
 
 
-@extents(sample=3)
-def test_tutorial(browser, server, sample):
-    sweep(browser, server, TUTORIAL, sample)
+@extents
+def test_tutorial(browser, server, whole):
+    sweep(browser, server, TUTORIAL, whole)
 
 
-@extents(sample=3)
-def test_puzzle(browser, server, sample):
+@extents
+def test_puzzle(browser, server, whole):
     wait_for_engine(server)
-    sweep(browser, server, puzzle_walk(), sample)
+    sweep(browser, server, puzzle_walk(), whole)

@@ -31,6 +31,7 @@ PRACTICE = Walk(
     never=["Nothing to practise yet"],
     meddle=answer_late,
     check=has_one_try_each,
+    asks_server=False,
 )
 
 PROGRESS = Walk(
@@ -42,14 +43,15 @@ PROGRESS = Walk(
     ],
     prepare=lambda page: keep(page, deals_of("beginner", 60)),
     never=["See your skill apart from your luck", "Too early"],
+    asks_server=False,
 )
 
 
-@extents(sample=4)
-def test_practice(browser, server, sample):
-    sweep(browser, server, PRACTICE, sample)
+@extents
+def test_practice(browser, server, whole):
+    sweep(browser, server, PRACTICE, whole)
 
 
-@extents(sample=3)
-def test_progress_and_lessons(browser, server, sample):
-    sweep(browser, server, PROGRESS, sample)
+@extents
+def test_progress_and_lessons(browser, server, whole):
+    sweep(browser, server, PROGRESS, whole)

@@ -8,18 +8,13 @@ VERDICT = ".verdict:has-text('escapes by force')"
 STEPS = [
     Step("open", nothing, VERDICT),
     Step("weigh the moves", press("All moves"), "[data-option=Ad]", VERDICT),
-    Step("try one", key("[data-option=Ad]"), "[data-option=take]", VERDICT, twice=True, again=True),
+    Step("try one", key("[data-option=Ad]"), "[data-option=take]", VERDICT, twice=True),
     Step("return", press("Back to the deal"), "[data-option='7c']", VERDICT),
     Step("list the lines", press("Lines"), "[data-line=played]", VERDICT),
     Step(
-        "follow one",
-        key("[data-line=better] .chip"),
-        ".counter:text('3 / 3')",
-        VERDICT,
-        twice=True,
-        again=True,
+        "follow one", key("[data-line=better] .chip"), ".counter:text('3 / 3')", VERDICT, twice=True
     ),
-    Step("return again", press("Back to the deal"), ".counter:text('2 / 4')", VERDICT),
+    Step("return again", press("Back to the deal"), ".counter:text('3 / 4')", VERDICT),
     Step(
         "play on",
         press("Play on from here"),
@@ -30,6 +25,6 @@ STEPS = [
 ]
 
 
-@extents(sample=4)
-def test_a_review(browser, server, sample):
-    sweep(browser, server, Walk(reviewed(server), STEPS, never=["Nothing of note"]), sample)
+@extents
+def test_a_review(browser, server, whole):
+    sweep(browser, server, Walk(reviewed(server), STEPS, never=["Nothing of note"]), whole)

@@ -60,6 +60,7 @@ class Walk:
         never: Texts that must not appear at any moment, in any tab.
         meddle: What is done in the second tab once the first has gone on to the end.
         check: Asserts at the end, on the first tab, that nothing is lost, wrong or doubled.
+        asks_server: Whether the page needs the API. If not, CI's sample fails its files instead.
         options: For the browser's context, such as ``timezone_id``.
     """
 
@@ -70,4 +71,5 @@ class Walk:
     never: Sequence[str] = ()
     meddle: Action = nothing
     check: Action = nothing
+    asks_server: bool = True
     options: dict = field(default_factory=dict)
