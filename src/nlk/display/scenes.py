@@ -94,6 +94,14 @@ def scene(view: View, shown: Container[int] = ALL_SEATS, tracker: bool = True) -
     }
 
 
+def with_cards_of(public: Scene, view: View, seat: int) -> Scene:
+    """``scene(view, (seat,))``, made cheaply from ``public``, the scene that shows no seat."""
+    piles = list(public["piles"])
+    piles[seat] = _pile(view.position, seat, True, piles[seat]["last"])
+    legal = list(map(str, view.legal_moves())) if view.turn == seat else public["legal"]
+    return {**public, "piles": piles, "legal": legal}
+
+
 def _pile(position: Position, seat: int, is_shown: bool, last: Played | None) -> Pile:
     if isinstance(position, Collecting):
         stack = position.stacks[seat]
