@@ -7,8 +7,8 @@ from statistics import fmean, quantiles
 from benchmarks.samples import mean, played
 from nlk import View, engine
 from nlk.bots import LEVELS
+from nlk.engine import view_after
 from nlk.review import Choice, review
-from nlk.review.comparison import view_after
 from nlk.review.judging import THRESHOLDS
 from nlk.rules import parse_move
 

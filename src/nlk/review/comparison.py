@@ -1,11 +1,12 @@
 """A move beside the engine's best: a first look, and the second opinions that may follow it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import sqrt
 from statistics import fmean, stdev
 
+from nlk.engine import view_after
 from nlk.review.budget import CALL_NODES, Budget, Work
-from nlk.rules import Collecting, Draw, Move, View
+from nlk.rules import Draw, Move, View
 
 # A playout is cut off after this many nodes, and then the network says how it stands. That is some
 # seventy moves. A whole one at a large table costs ten times as much, and varies far more.
@@ -87,11 +88,3 @@ def confirm(budget: Budget, found: Comparison, most_nodes: int | None = None) ->
         found.is_confirmed = fmean(gaps) >= _PLAYOUT_MARGIN
         if abs(fmean(gaps) - _PLAYOUT_MARGIN) > 2 * stdev(gaps) / sqrt(len(gaps)):
             return
-
-
-def view_after(view: View, move: Move) -> View:
-    """The view after a move. After a draw, the player must draw but has not yet seen the card."""
-    position = view.position
-    if move == Draw() and move in view.legal_moves() and isinstance(position, Collecting):
-        return View.at(replace(position, must_draw=True))
-    return view.play(move)

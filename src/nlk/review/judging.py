@@ -5,7 +5,7 @@ from typing import Literal
 from nlk import engine
 from nlk.compat import TypedDict
 from nlk.review.budget import Budget, Work, finish
-from nlk.review.comparison import Comparison, compare, confirm, first_look, view_after
+from nlk.review.comparison import Comparison, compare, confirm, first_look
 from nlk.rules import Draw, IllegalMove, Move, Refusal, View, parse_move
 
 Grade = Literal["doubtful", "bad", "very_bad"]
@@ -129,7 +129,7 @@ def judging(
 ) -> Work[Choice]:
     """The work of :func:`judge`: at most five searches and runs of the solver, then playouts."""
     move = parse_move(move) if isinstance(move, str) else move
-    view_after(view, Draw() if isinstance(move, Draw) else move)  # Raises if the rules refuse it.
+    engine.view_after(view, Draw() if isinstance(move, Draw) else move)  # Raises if it is refused.
     budget = Budget()
     found = yield from first_look(budget, view, move, nodes, solver_nodes)
     if found.is_open and grade(found.cost):

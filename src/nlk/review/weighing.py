@@ -7,9 +7,9 @@ contradict each other. Here a move's search depends on its position alone, whoev
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from nlk.engine import SOLVER_NODES_PER_NODE
+from nlk.engine import SOLVER_NODES_PER_NODE, view_after
 from nlk.review.budget import CALL_NODES, Budget, Work
-from nlk.review.comparison import Comparison, view_after
+from nlk.review.comparison import Comparison
 from nlk.review.judging import NODES
 from nlk.rules import Move, Shedding, View
 
