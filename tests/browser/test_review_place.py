@@ -1,11 +1,13 @@
 """A review keeps the reader's place through Back, a reload and a failed request."""
 
 import json
+from datetime import UTC, datetime
 
 import pytest
 from playwright.sync_api import expect
 
 from nlk import Deal, Record
+from tests.browser.past import keep, own_deal
 from tests.browser.reviewed import NAMES, reviewed
 from tests.helpers import shedding
 
@@ -90,3 +92,11 @@ def test_a_review_leads_back_to_the_table_that_it_was_opened_from(person, server
             way_back = opened.value.get_by_role("link", name="Back to the table")
             way_back.evaluate("link => setTimeout(() => link.click(), 50)")
     expect(anna.button("Next deal")).to_be_visible()
+
+
+def test_my_own_deal_has_my_own_date(person, server):
+    address, anna = reviewed(server), person("/lessons", timezone_id="Asia/Tokyo")
+    ended = datetime(2031, 3, 1, 20, tzinfo=UTC).timestamp() * 1000
+    keep(anna.page, [own_deal(0) | {"id": address.removeprefix("/d/"), "ended": ended}])
+    anna.page.goto(server.url + address)
+    expect(anna[".facts"]).to_contain_text("2031-03-02")

@@ -13,6 +13,8 @@ import { toast } from "../common/dialogs.js";
 import { button, fill, h, set } from "../common/dom.js";
 import { frame } from "../common/frame.js";
 import { explain, t } from "../common/words.js";
+import { isoDay } from "../history/dates.js";
+import { keptDeal } from "../history/store.js";
 import { lessonFor } from "../practice/lesson-links.js";
 import { openTable } from "../table/keys.js";
 import { playerName } from "../table/people.js";
@@ -98,22 +100,33 @@ function playOn(name, review) {
  * @param {string} name
  * @param {Sitter[]} players
  */
-function about({ scenes, seal, date, rules, undos }, name, players) {
+function about(replay, name, players) {
+  const { scenes, seal, date, rules, undos } = replay;
+  const weakened = replay.weakened_moves.length + replay.replaced_moves.length;
   const result = scenes.at(-1)?.result;
   const facts = [
-    date,
     ...RULE_NAMES.map((rule) =>
       t("setting.is", { setting: t(`setting.${rule}`), value: t(`${rule}.${rules[rule]}`) }),
     ),
     undos > 0 && t("replay.undos", { count: undos }),
+    weakened > 0 && t("replay.weakened", { count: weakened }),
   ];
+  const line = h("p", { class: "quiet facts" });
+  /** @param {string | null} day */
+  const showFacts = (day) => fill(line, [day, ...facts].filter(Boolean).join(" · "));
+  showFacts(date);
+  // The record has the server's date. Of the player's own deals, the history has theirs.
+  keptDeal(name).then(
+    (kept) => kept && showFacts(isoDay(new Date(kept.ended))),
+    () => {},
+  );
   return box(
     t("record"),
     h(
       "div",
       { class: "stack" },
       result && h("p", {}, verdict(result, players, null)),
-      h("p", { class: "quiet" }, facts.filter(Boolean).join(" · ")),
+      line,
       downloads(name),
       seal && h("p", { class: "quiet seal" }, t("seal.proof", { ...seal })),
     ),
