@@ -10,6 +10,21 @@ from tests.server.cluster import postgres_programs
 
 collect_ignore = ["app"]  # The app's proofs need a build, and have a command of their own.
 
+# These go first, so that no worker is left alone with a long file at the end. The first two
+# compile different engines, the checkout's and the wheel's, so neither worker waits for the other.
+SLOWEST = (
+    "tests/training/test_training.py",
+    "tests/browser/test_layout.py",
+    "tests/browser/",
+    "tests/faults/",
+    "tests/server/",
+    "tests/app/test_engine.py",
+    "tests/app/test_other_browsers_offline.py",
+    "tests/app/test_device_start.py",
+    "tests/app/test_offline.py",
+    "tests/app/test_updates.py",
+)
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
 
@@ -30,18 +45,30 @@ def pytest_addoption(parser):
     parser.addoption("--checkout", action="store_true", help=why)
 
 
+def pytest_configure(config):
+    config.option.loadscopereorder = False  # xdist would put the files with most tests first.
+
+
 def pytest_xdist_auto_num_workers(config):
     """The whole suite runs on several workers. Chosen tests run without any, and start sooner."""
     return 0 if config.option.file_or_dir or config.option.keyword else min(all_cores(), 4)
 
 
 def pytest_collection_modifyitems(config, items):
-    """Tests that need a missing program are left out, except in CI, where they then fail."""
-    if os.environ.get("CI"):
-        return
+    if not os.environ.get("CI"):  # There, a test that lacks its program fails.
+        leave_out_those_that_lack_a_program(config, items)
+    items.sort(key=place_in_the_run)
+
+
+def leave_out_those_that_lack_a_program(config, items):
     absent = {name for name in PROGRAMS if missing_programs(name)}
     absent |= set() if postgres_programs() else {"postgres"}
     absent |= {name for name in ("node", "nginx") if not shutil.which(name)}
     left_out = [item for item in items if any(map(item.get_closest_marker, absent))]
     config.hook.pytest_deselected(items=left_out)
     items[:] = [item for item in items if item not in left_out]
+
+
+def place_in_the_run(item):
+    places = (place for place, start in enumerate(SLOWEST) if item.nodeid.startswith(start))
+    return next(places, len(SLOWEST))

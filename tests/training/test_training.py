@@ -104,6 +104,7 @@ def test_the_learner_nears_its_targets_and_leaves_out_what_it_is_told_to(example
     assert not learner.arrays["facts"][1, FEATURE_VALUES:].any()
 
 
+@pytest.mark.long
 def test_a_killed_run_goes_on(tmp_path, monkeypatch):
     # The second process can then skip most of JAX's compiling.
     monkeypatch.setenv("JAX_COMPILATION_CACHE_DIR", str(tmp_path / "jax"))
