@@ -131,8 +131,12 @@ class TranslatedCommand(click.Command):
         try:
             return self._invoke_explaining(ctx)
         except click.ClickException as error:
-            error.message = printable(error.message)
-            raise
+            if (harmless := printable(error.format_message())) == error.format_message():
+                raise
+            if isinstance(error, click.UsageError):
+                raise click.UsageError(harmless, error.ctx) from None
+            kind = Failure if isinstance(error, Failure) else click.ClickException
+            raise kind(harmless) from None
 
     def _invoke_explaining(self, ctx: click.Context) -> Any:
         from nlk.rules import NlkError
