@@ -74,6 +74,29 @@ class Text(Code):
     TAG_MISSING = "tag_missing", "the line '{tag} {seat}:' is missing"
     OPEN_QUOTE = "open_quote", "a quoted text needs its closing quotation mark"
     AFTER_QUOTE = "after_quote", "nothing may follow a quoted text"
+    HASH_IN_NAME = (
+        "hash_in_name",
+        "the # in {text} may be part of the text or begin a comment: "
+        "put the whole text in quotation marks, or a space on each side of the #",
+    )
+    HASH_NUMBER = (
+        "hash_number",
+        "{text} may be moves or a comment: number moves like '1.', or put a space after the #",
+    )
+    NO_PLAYER = "no_such_player_name", "{text} is neither a seat's number nor a name ({known})"
+    NAME_SHARED = "name_shared", "seats {seats} are each called {name}: give the seat's number"
+    NAME_UNCLEAR = (
+        "name_unclear",
+        "{text} may be one name, or another name and a move: give the seat's number",
+    )
+    CARD_RANGE = (
+        "card_range",
+        "{text} may be two cards or a run of them: list each card, with spaces between",
+    )
+    MOVES_LEFT_OUT = (
+        "moves_left_out",
+        "dots before this move suggest that moves are left out: give every move, with no dots",
+    )
     SEAT_BEYOND = "seat_beyond_last", "there is no seat {seat}: the {count} seats count from 0"
     BOTH_PHASES = "stacks_and_hands", "a position has stacks or hands, not both"
 

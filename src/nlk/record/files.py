@@ -15,7 +15,8 @@ from nlk.record.drafts import draft_in
 from nlk.record.fields import Field, FieldError
 from nlk.record.json_format import JsonReader, to_json
 from nlk.record.record import MAX_BYTES, MAX_DEALS, Record, RecordError
-from nlk.record.text_reader import TextReader, find_first_line
+from nlk.record.text_lines import find_first_line
+from nlk.record.text_reader import TextReader
 from nlk.record.text_writer import to_text
 from nlk.rules.errors import NlkError, located
 
@@ -173,6 +174,8 @@ def _reader(lines: list[str]) -> TextReader | JsonReader:
     for index, line in enumerate(lines):
         if line.lstrip().startswith("{"):
             return JsonReader(lines, index)
+    if (first := find_first_line(lines, loosely=True)) is not None:
+        return TextReader(lines, first)
     raise RecordError(File.NOT_A_RECORD, 1)
 
 

@@ -1,53 +1,53 @@
 """Read the text format into a document, noting the line that each part came from."""
 
-import json
 import re
+from bisect import bisect_left
 from typing import Any
 
 from nlk.record.codes import Content, Text
 from nlk.record.document import FORMAT_NAME
 from nlk.record.fields import Path
+from nlk.record.labels import read_label, without_list_punctuation
+from nlk.record.punctuation import MOVE_WORD, list_mark, tidy, uncommented
 from nlk.record.record import FORMAT_VERSION, MAX_DEALS, RecordError
+from nlk.record.seats import Seats
+from nlk.record.text_lines import TagLine, is_deal_line, match_tag, record_version, unnumbered
+from nlk.record.text_lists import LISTS, Moves, TypedList
 from nlk.record.text_tags import DEAL_TAGS_V1, DEAL_TAGS_V2, HEADER_TAGS
-from nlk.record.typed import plain
-from nlk.rules import Suit
-from nlk.rules.errors import quote
+from nlk.record.text_values import read_value
+from nlk.rules.cards import MAX_PLAYERS
+from nlk.rules.errors import NlkError, quote
 
-_FIRST_LINE = re.compile(r"nlk\s+record\s+([0-9]{1,6})")
-_TAG = re.compile(r"([a-z]+(?:[ _][a-z]+)?) ?([0-9]{1,6})?")
-_MOVE_WORDS = ("draw", "give", "keep", "take")
-_MOVE = re.compile(r"\[[^\]]{0,20}\]|(?:give[\s:]*|draw\s*:\s*|draw\s+(?!keep|give))?[^\s,;\[]+|\[")
-_RESULT = re.compile(r"(?:seat\s*)?([0-9]{1,2})\s+(loses|concedes)")
-
-
-def find_first_line(lines: list[str]) -> int | None:
-    """The index of ``NLK record 1``. Whatever stands above it is a title."""
-    for index, line in enumerate(lines):
-        if len(line) < 200 and _FIRST_LINE.fullmatch(plain(_uncommented(line))):
-            return index
-    return None
-
-
-def _uncommented(line: str) -> str:
-    return re.split("[#＃]", line, maxsplit=1)[0]
+_ANY_TAG = re.compile(r"([a-z]+(?:[ _][a-z]+)?) ?([0-9]{1,6})? ?:")
+# A quick test, which spares the many lines of moves a closer look.
+_MAY_BE_TAG = re.compile(
+    "|".join(["(?<!draw)(?<!give):|deal", *(tag.split()[0] for tag in DEAL_TAGS_V2)])
+)
+# Where the tables of tags say only "number", but a player's name will do.
+_TAKES_NAMES = {"dealer": "seat", "turn": "seat", "hints": "seats"}
 
 
 class TextReader:
     """Reads ``lines[first:]`` into ``document``."""
 
     def __init__(self, lines: list[str], first: int) -> None:
-        version = int(plain(_uncommented(lines[first])).split()[-1])
+        version = record_version(lines[first]) or 0
         self.document: dict[str, Any] = {"format": FORMAT_NAME, "version": version, "deals": []}
         self._lines: dict[Path, int] = {(): first + 1}
         self._line_number = first + 1
-        # The cards, moves or numbers that a line without a tag continues.
-        self._open_list: tuple[list[Any], Path, str] | None = None
-        self._mover: int | None = None
+        # The cards, moves or numbers that a line without a tag continues, and their path.
+        self._open_list: tuple[TypedList, Path] | None = None
         self._deal_tags = DEAL_TAGS_V1 if version < 2 else DEAL_TAGS_V2
+        self._seats = Seats({})
+        self._bare_names: dict[int, str] = {}
         if version > FORMAT_VERSION:
             return  # Its tags may be unknown here, and the version is the better complaint.
-        for self._line_number, line in enumerate(lines[first + 1 :], first + 2):
-            self._read(line)
+        for self._line_number, line in enumerate(unnumbered(lines[first:])[1:], first + 2):
+            try:
+                self._read(line)
+            except NlkError as error:
+                raise RecordError(error, self._line_number) from None
+        self._end_header()
         self._seat_players()
         for index, deal in enumerate(self.document["deals"]):
             if "position" in deal:
@@ -58,108 +58,96 @@ class TextReader:
             path = path[:-1]
         return self._lines[path]
 
-    def _error(self, code: Text | Content, **details: object) -> RecordError:
-        return RecordError(code, self._line_number, **details)
+    @property
+    def _tags(self) -> dict[str, tuple[Path, str]]:
+        return self._deal_tags if self.document["deals"] else HEADER_TAGS
+
+    @property
+    def _is_by_nlk(self) -> bool:
+        """nlk always writes the rules' version, and first. People have no reason to."""
+        return "rules_version" in self.document
 
     def _read(self, line: str) -> None:
-        words = " ".join(plain(_uncommented(line)).split())
-        if not words:
+        if not (words := tidy(line)):
             return
-        deals = self.document["deals"]
-        if re.fullmatch(r"deal ?[0-9]{0,6} ?:?", words):
-            if len(deals) == MAX_DEALS:
-                raise self._error(Content.TOO_MANY_DEALS, limit=MAX_DEALS)
-            self._lines["deals", len(deals)] = self._line_number
-            deals.append({})
-            self._open_list = None
+        if self._open_list and not _MAY_BE_TAG.search(words):
+            self._extend(words, has_tag=False)
             return
-        name, colon, _ = words.partition(":")
-        tag = _TAG.fullmatch(name.strip()) if colon else None
-        if tag and not (deals and tag[1].split()[0] in _MOVE_WORDS):
-            raw = re.split("[:：﹕︓]", line, maxsplit=1)[-1]
-            self._tag(tag[1].replace("_", " "), tag[2], raw)
+        start, _ = list_mark(words)
+        in_moves = self._open_list is not None and isinstance(self._open_list[0], Moves)
+        is_mover = in_moves and (
+            self._seats.has_name_at(words, start) or words.startswith("seat", start)
+        )
+        tag = match_tag(words, start, self._tags, self._seats)
+        if is_deal_line(words[start:]):
+            self._begin_deal()
+        elif tag and (tag.has_colon or not is_mover):
+            self._tag(tag, words, line)
+        elif (other := _ANY_TAG.match(words, start)) and not (
+            is_mover or (self.document["deals"] and re.match(rf"{MOVE_WORD}\b", other[1]))
+        ):
+            raise self._unknown_tag(other[1].replace("_", " "), other[2])
         elif self._open_list:
-            self._extend(words)
-        else:
-            raise self._error(Text.NO_TAG, text=quote(line.strip()))
+            self._extend(words, has_tag=False)
+        elif any(map(str.isalnum, uncommented(words[start:]))):
+            raise NlkError(Text.NO_TAG, text=quote(line.strip()))
 
-    def _tag(self, name: str, seat: str | None, raw: str) -> None:
+    def _begin_deal(self) -> None:
         deals = self.document["deals"]
-        tags = self._deal_tags if deals else HEADER_TAGS
-        key = name if seat is None else f"{name} #"
-        if key not in tags:
-            if key in self._deal_tags:
-                raise self._error(Text.OUTSIDE_DEAL, tag=name.capitalize())
-            known = ", ".join(tag.capitalize().replace("#", "N") for tag in tags)
-            raise self._error(Text.UNKNOWN_TAG, tag=quote(name), known=known)
-        path, kind = tags[key]
-        path = (*path, int(seat)) if seat else path
+        if len(deals) == MAX_DEALS:
+            raise NlkError(Content.TOO_MANY_DEALS, limit=MAX_DEALS)
+        self._end_header()
+        self._lines["deals", len(deals)] = self._line_number
+        deals.append({})
+        self._open_list = None
+
+    def _end_header(self) -> None:
+        if self._bare_names and not self._is_by_nlk:
+            self.document["names"] |= without_list_punctuation(self._bare_names)
+            self._seats, self._bare_names = Seats(self.document["names"]), {}
+
+    def _unknown_tag(self, name: str, seat: str | None) -> NlkError:
+        if (name if seat is None else f"{name} #") in self._deal_tags:
+            return NlkError(Text.OUTSIDE_DEAL, tag=name.capitalize())
+        known = ", ".join(tag.capitalize().replace("#", "N") for tag in self._tags)
+        return NlkError(Text.UNKNOWN_TAG, tag=quote(name), known=known)
+
+    def _tag(self, tag: TagLine, words: str, line: str) -> None:
+        path, kind = self._tags[tag.key]
+        kind = _TAKES_NAMES.get(tag.key, kind)
+        path = path if tag.seat is None else (*path, tag.seat)
+        deals = self.document["deals"]
         holder: dict[Any, Any] = deals[-1] if deals else self.document
         base: Path = ("deals", len(deals) - 1) if deals else ()
         for depth, step in enumerate(path[:-1], 1):
             holder = holder.setdefault(step, {})
             self._lines.setdefault(base + path[:depth], self._line_number)
         if path[-1] in holder:
-            raise self._error(Text.TAG_TWICE, tag=key.capitalize().replace("#", seat or ""))
+            raise NlkError(Text.TAG_TWICE, tag=tag.key.capitalize().replace("#", str(tag.seat)))
         self._lines[base + path] = self._line_number
         self._open_list = None
-        words = plain(_uncommented(raw))
-        if kind in ("cards", "moves", "numbers"):
-            holder[path[-1]] = []
-            self._open_list = holder[path[-1]], base + path, kind
-            self._extend(words)
+        value = words[tag.end :].strip()
+        if kind in LISTS:
+            self._open_list = LISTS[kind](self._seats), base + path
+            holder[path[-1]] = self._open_list[0].items
+            self._extend(value, has_tag=True)
+        elif kind == "label":
+            # A label keeps its own spelling, so find where the tag ends in the line as typed.
+            end = bisect_left(range(len(line)), tag.end, key=lambda n: len(tidy(line[:n])))
+            holder[path[-1]], is_quoted = read_label(line[end:], self._is_by_nlk)
+            if tag.key == "seat #" and tag.seat is not None and tag.seat < MAX_PLAYERS:
+                self._seats = Seats(holder)
+                self._bare_names |= {} if is_quoted else {tag.seat: holder[tag.seat]}
         else:
-            holder[path[-1]] = self._label(raw) if kind == "label" else self._value(kind, words)
+            holder[path[-1]] = read_value(kind, value, self._seats)
 
-    def _extend(self, words: str) -> None:
+    def _extend(self, words: str, has_tag: bool) -> None:
         assert self._open_list
-        items, path, kind = self._open_list
-        for word in _MOVE.findall(words) if kind == "moves" else re.findall(r"[^\s,;]+", words):
-            if kind == "moves" and word.startswith("["):
-                self._mover = self._value("number", word.strip("[] "))
-                continue
-            self._lines[(*path, len(items))] = self._line_number
-            if kind == "numbers":
-                items.append(self._value("number", word))
-                continue
-            items.append(word if self._mover is None else {"seat": self._mover, "move": word})
-            self._mover = None
-
-    def _label(self, raw: str) -> str:
-        text = raw.strip()
-        if not text.startswith('"'):
-            return _uncommented(text).strip()
-        try:
-            label, end = json.JSONDecoder().raw_decode(text)
-        except ValueError:
-            raise self._error(Text.OPEN_QUOTE) from None
-        if _uncommented(text[end:]).strip():
-            raise self._error(Text.AFTER_QUOTE)
-        return str(label)
-
-    def _value(self, kind: str, words: str) -> Any:
-        if kind == "number":
-            if not (match := re.fullmatch(r"(?:seat\s*)?([0-9]{1,6})", words)):
-                raise self._error(Text.NO_NUMBER, text=quote(words))
-            return int(match[1])
-        if kind == "yes":
-            if words not in ("yes", "no"):
-                raise self._error(Text.NO_YES_OR_NO, text=quote(words))
-            return words == "yes"
-        if kind == "suit":
-            return str(Suit[words.upper()]) if words.upper() in Suit.__members__ else words
-        if kind == "result":
-            return self._result(words)
-        return words
-
-    def _result(self, words: str) -> dict[str, Any] | None:
-        if words in ("", "*", "unfinished"):
-            return None
-        if words in ("draw", "drawn"):
-            return {"loser": None}
-        if not (match := _RESULT.fullmatch(words)):
-            raise self._error(Text.NO_RESULT, text=quote(words))
-        return {"loser": int(match[1])} | ({"ending": "conceded"} if match[2] == "concedes" else {})
+        typed, path = self._open_list
+        before = len(typed.items)
+        typed.read(words, has_tag)
+        for index in range(before, len(typed.items)):
+            self._lines[(*path, index)] = self._line_number
 
     def _by_seat(self, given: dict[int, Any], seats: int, path: Path, tag: str) -> list[Any]:
         for seat in given:
