@@ -8,22 +8,28 @@ from nlk.extras import require
 
 require("openspiel", "pyspiel")
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 import pyspiel
 
 from nlk.adapters.encoding import ACTIONS, action_of, move_of, observation_size, observe
+from nlk.adapters.openspiel_games import (
+    DEFAULTS,
+    actions_to,
+    describe,
+    parameters_for,
+    rules_in,
+    start_in,
+)
 from nlk.kernel.numbering import CARD_AT, NUMBER_OF
-from nlk.rules import Card, Collecting, Draw, HouseRules, NlkError, View, full_deck
+from nlk.rules import Card, Collecting, Draw, Ending, Give, NlkError, View, full_deck
 from nlk.rules.cards import MAX_PLAYERS, MIN_PLAYERS
-from nlk.rules.house_rules import CHOICES
 from nlk.rules.view import MOVE_LIMIT
 
 __all__ = ["NlkGame", "NlkState", "state_of"]
 
-_DEFAULTS = {"players": MIN_PLAYERS, **asdict(HouseRules())}
 _KINDS = pyspiel.GameType
 _TYPE = pyspiel.GameType(
     short_name="python_nlk",
@@ -39,7 +45,7 @@ _TYPE = pyspiel.GameType(
     provides_information_state_tensor=False,
     provides_observation_string=True,
     provides_observation_tensor=True,
-    parameter_specification=_DEFAULTS,
+    parameter_specification=DEFAULTS | {"start": ""},
 )
 
 
@@ -48,9 +54,10 @@ class NlkGame(pyspiel.Game):  # type: ignore[misc]
 
     Args:
         params: ``players``, from 4 to 9, and any house rule by its name, such as ``take``.
+            :func:`state_of` also sets ``start``, the position in which the game begins.
 
     Raises:
-        NlkError: The number of players or a house rule's value is not allowed.
+        NlkError: The number of players, a house rule's value or the start is not allowed.
 
     Examples:
         >>> game = pyspiel.load_game("python_nlk(players=5,take=lowest)")
@@ -59,9 +66,11 @@ class NlkGame(pyspiel.Game):  # type: ignore[misc]
     """
 
     def __init__(self, params: dict[str, Any] | None = None) -> None:
-        given: dict[str, Any] = _DEFAULTS | (params or {})
+        given: dict[str, Any] = DEFAULTS | (params or {})
+        if given.get("start") == "":
+            del given["start"]  # OpenSpiel fills in the default, but a game's name needs none.
         cards = len(full_deck(given["players"]))
-        _rules_in(given)  # Refuses an unknown value now, not in the first deal.
+        rules_in(given), start_in(given)  # They refuse a wrong value now, not in the first deal.
         info = pyspiel.GameInfo(
             num_distinct_actions=ACTIONS,
             max_chance_outcomes=len(CARD_AT),
@@ -75,7 +84,7 @@ class NlkGame(pyspiel.Game):  # type: ignore[misc]
         super().__init__(_TYPE, info, given)
 
     def new_initial_state(self) -> "NlkState":
-        """The state before the first card is dealt."""
+        """The state before the first card is dealt, or at the game's ``start`` if it has one."""
         return NlkState(self)
 
     def max_chance_nodes_in_history(self) -> int:
@@ -112,12 +121,17 @@ class NlkState(pyspiel.State):  # type: ignore[misc]
 
     Args:
         game: The game that it belongs to.
-        view: The moment to start from. By default no card has been dealt.
+        view: The moment at which its history begins. By default that is the game's start.
     """
+
+    _origin = ""  # What came before the history. Only a fresh deal has nothing there.
 
     def __init__(self, game: NlkGame, view: View | None = None) -> None:
         super().__init__(game)
-        self._snapshot = _Snapshot(view=view)
+        start = start_in(game.get_parameters())
+        self._snapshot = _Snapshot(view=view or start)
+        if self.view:
+            self._origin = describe(self.view)
 
     @property
     def view(self) -> View | None:
@@ -169,25 +183,35 @@ class NlkState(pyspiel.State):  # type: ignore[misc]
     def _after_dealing(self, dealt: tuple[Card, ...]) -> _Snapshot:
         if len(dealt) < self.num_players():
             return _Snapshot(dealt)
-        rules = _rules_in(self.get_game().get_parameters())
+        rules = rules_in(self.get_game().get_parameters())
         return _Snapshot(view=View.at(Collecting(tuple((card,) for card in dealt), 0, rules=rules)))
 
     def _action_to_string(self, player: int, action: int) -> str:
         if player == pyspiel.PlayerId.CHANCE or not self.view:
             return str(CARD_AT[action])
-        return str(move_of(self.view, action))
+        move = move_of(self.view, action)
+        if isinstance(move, Give):  # It counts from `player`, who need not be on the move now.
+            move = Give((move.seat + player - self.view.turn) % self.num_players())
+        return str(move)
 
     def __str__(self) -> str:
         if not self.view:
             return "Dealt: " + " ".join(card.face for card in self._snapshot.dealt)
-        return str(self.view.position) + "\nDrawing." * self._snapshot.drawing
+        position = self.view.position
+        if self._snapshot.drawing:
+            return f"{position}\nDrawing."
+        must_draw = isinstance(position, Collecting) and position.must_draw
+        return str(self.view) + "\nMust draw." * must_draw
 
 
 def state_of(view: View) -> NlkState:
     """An OpenSpiel state for any moment of a deal, so that its algorithms can search from there.
 
+    The state has the view's whole past as its history, which leads to it from its game's initial
+    state. Unless seat 0 began a fresh deal, that game has the view's first position as ``start``.
+
     Args:
-        view: The moment. OpenSpiel's history of the state starts empty.
+        view: The moment.
 
     Examples:
         >>> from nlk import Deal
@@ -195,13 +219,13 @@ def state_of(view: View) -> NlkState:
         >>> state_of(deal.view).current_player() == deal.turn
         True
     """
-    position = view.position
-    given = {"players": position.players, **asdict(position.rules)}
-    return NlkState(pyspiel.load_game("python_nlk", given), view)
-
-
-def _rules_in(parameters: dict[str, Any]) -> HouseRules:
-    return HouseRules(**{rule: parameters[rule] for rule in CHOICES})
+    state: NlkState = pyspiel.load_game("python_nlk", parameters_for(view)).new_initial_state()
+    for action in actions_to(view):
+        state.apply_action(action)
+    if view.result and view.result.ending == Ending.CONCEDED:  # No action stands for that.
+        state._origin += f"conceded by {view.result.loser}\n"
+    state._snapshot = _Snapshot(view=view)
+    return state
 
 
 class _Observer:
@@ -216,7 +240,7 @@ class _Observer:
             self.tensor[:] = observe(state.view, player) if state.view else 0
 
     def string_from(self, state: NlkState, _player: int) -> str:
-        return str(state.history_str() if self.tensor is None else state)
+        return f"{state._origin}{state.history_str()}" if self.tensor is None else str(state)
 
 
 pyspiel.register_game(_TYPE, NlkGame)
