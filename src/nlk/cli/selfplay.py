@@ -1,13 +1,17 @@
 """``nlk selfplay``."""
 
+import shlex
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 import click
 
+from nlk.analysis.arguments import MOST_NODES
 from nlk.arena.workers import Workers
+from nlk.bots.spec import blaming, parse_bot
 from nlk.cli import options
+from nlk.cli.output import echo
 from nlk.rules import HouseRules
 from nlk.rules.errors import count
 from nlk.terminal.screen import progress_bar
@@ -18,20 +22,35 @@ from nlk.terminal.screen import progress_bar
 @click.option("--deals", type=click.IntRange(1), default=100)
 @click.option("--players", type=options.PLAYERS, default=4, help="Seats at the table.")
 @options.bot
+@click.option(
+    "--search",
+    type=click.IntRange(100, MOST_NODES),
+    metavar="NODES",
+    help="Add to each row the values and visits of a search with this many nodes.",
+)
 @options.house_rules
 @click.option("--seed", type=int, default=0, help="Decides the decks.")
 @options.workers
 @options.scheduler
 def command(
-    file: Path, workers: int | None, scheduler: str | None, rules: HouseRules, **plan: Any
+    file: Path, workers: int | None, scheduler: str | None, rules: HouseRules, **given: Any
 ) -> None:
     """Let a bot play itself, and write every move to FILE as Parquet."""
-    from nlk.adapters.parquet import self_play, write_deals
+    from nlk.adapters.parquet import SelfPlay, write_deals
 
-    setting = plan["bot"], plan["players"], rules, plan["seed"]
-    given = sorted((plan | asdict(rules)).items())
-    flags = " ".join(f"--{name.replace('_', '-')} {value}" for name, value in given)
-    with Workers(workers, scheduler) as pool, progress_bar() as bar, options.naming(file):
-        deals = pool.results(self_play, ((*setting, number) for number in range(plan["deals"])))
-        write_deals(file, bar.track(deals, plan["deals"]), f"nlk selfplay FILE {flags}")
-    click.echo(f"Wrote {count(plan['deals'], 'deal')} to {click.format_filename(file)}")
+    bot, deals = parse_bot(given["bot"]), given["deals"]
+    plan = SelfPlay(bot, given["players"], rules, given["seed"], given["search"])
+    with Workers(workers, scheduler) as pool, progress_bar() as bar:
+        tables = pool.results(SelfPlay.deal, ((plan, number) for number in range(deals)))
+        with options.naming(file), blaming(bot.spec):
+            write_deals(file, plan, bar.track(tables, deals), _command_line(given | asdict(rules)))
+    echo(f"Wrote {count(deals, 'deal')} to {file}")
+
+
+def _command_line(given: dict[str, Any]) -> str:
+    """The command that makes the same file again."""
+    words = ["nlk", "selfplay", "FILE"]
+    for name, value in sorted(given.items()):
+        if value is not None:
+            words += [f"--{name.replace('_', '-')}", str(value)]
+    return shlex.join(words)
