@@ -99,4 +99,4 @@ def test_my_own_deal_has_my_own_date(person, server):
     ended = datetime(2031, 3, 1, 20, tzinfo=UTC).timestamp() * 1000
     keep(anna.page, [own_deal(0) | {"id": address.removeprefix("/d/"), "ended": ended}])
     anna.page.goto(server.url + address)
-    expect(anna[".facts"]).to_contain_text("2031-03-02")
+    anna.sees("2031-03-02 · ")

@@ -111,7 +111,7 @@ function about(replay, name, players) {
     undos > 0 && t("replay.undos", { count: undos }),
     weakened > 0 && t("replay.weakened", { count: weakened }),
   ];
-  const line = h("p", { class: "quiet facts" });
+  const line = h("p", { class: "quiet" });
   /** @param {string | null} day */
   const showFacts = (day) => fill(line, [day, ...facts].filter(Boolean).join(" · "));
   showFacts(date);
