@@ -28,11 +28,12 @@ class Sources:
     """The Python files that a bot has imported from its author's folder.
 
     Attributes:
-        folder: Where they are on the author's machine.
+        folder: Where they are on the author's machine. A ``Path`` of Windows would not unpickle
+            on other systems.
         files: Each one's path within the folder, and its content.
     """
 
-    folder: Path
+    folder: str
     files: tuple[tuple[str, bytes], ...]
 
     @property
@@ -41,8 +42,8 @@ class Sources:
 
     def locate(self) -> Path:
         """A folder with these very files: the author's if it has them, or else a copy."""
-        if all(_read(self.folder / name) == text for name, text in self.files):
-            return self.folder
+        if all(_read(Path(self.folder, name)) == text for name, text in self.files):
+            return Path(self.folder)
         return _copy(self.files)
 
 
@@ -50,7 +51,7 @@ def collect(folder: Path, *more: Path) -> Sources:
     """The modules in use that were found in ``folder``, and ``more`` of its files."""
     paths = sorted({*_modules_in(folder).values(), *more})
     files = ((path.relative_to(folder).as_posix(), _read(path)) for path in paths)
-    return Sources(folder, tuple(files))
+    return Sources(str(folder), tuple(files))
 
 
 def home_of(module: str) -> Path | None:
