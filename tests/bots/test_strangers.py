@@ -3,6 +3,7 @@
 import asyncio
 import json
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -81,3 +82,14 @@ def test_a_table_on_a_server(folder):
             anna.socket.send(json.dumps({"type": "configure", "settings": {"level": name}}))
             anna.until(lambda: anna.heard and anna.heard[-1]["type"] == "refused")
             assert "level" in anna.heard[-1]["message"]
+
+
+def test_what_serves_strangers_has_no_way_to_load_a_bot():
+    """So a level from a stored table, an upload or a shared link cannot load one either."""
+    root = Path(package.__file__).parent
+    parts = ("server", "device", "table", "api", "record", "display")
+    files = [file for part in parts for file in (root / part).rglob("*.py")]
+    assert len(files) > 50
+    for file in [*files, root / "remote_seat.py"]:
+        text = file.read_text("utf-8")
+        assert not any(way in text for way in ("make_bot", "parse_bot", "OutsideBot")), file
