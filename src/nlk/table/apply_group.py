@@ -35,7 +35,7 @@ def apply_group_command(table: Table, key: str, command: group.GroupCommand) -> 
         case group.NameTable():
             return table.with_sheet(name=names.for_table(command.name))
         case group.PlayTo():
-            return table.with_sheet(play_to=command.losses)
+            return evenings.play_to(table, command.losses)
         case group.EndEvening() if command.evening == table.sheet.evenings:
             return evenings.end(table, "host")
         case group.NewSeason() if command.season == table.sheet.season + 1:

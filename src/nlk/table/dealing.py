@@ -103,7 +103,7 @@ def concede(table: Table, seat: int) -> Table:
 
 
 def abandon(table: Table) -> Table:
-    return table.with_round(abandoned=True).with_sheet(paused=False)
+    return evenings.end_at_target(table.with_round(abandoned=True).with_sheet(paused=False))
 
 
 def restore(table: Table, moves: Iterable[str]) -> Table:

@@ -52,25 +52,37 @@ def begin(table: Table) -> Table:
 
 
 def count(table: Table, ended: DealEnded) -> Table:
-    """Add a deal to tonight's tally. That ends the evening if someone has reached its target."""
-    evening, target = tonight(table), table.sheet.play_to
+    """Add a deal to tonight's tally, which may end the evening."""
+    evening = tonight(table)
     assert evening
     evening = replace(
         evening,
         last_played=results.now(),
-        play_to=target,
         deals=evening.deals + 1,
         draws=evening.draws + (ended.loser is None),
         rows=summed((*evening.rows, *rows_for(ended))),
     )
-    table = table.with_sheet(evening=evening)
+    return end_at_target(table.with_sheet(evening=evening))
+
+
+def play_to(table: Table, losses: int) -> Table:
+    return end_at_target(lapse(table).with_sheet(play_to=losses))
+
+
+def end_at_target(table: Table) -> Table:
+    """Call this whenever losses or the target change. A deal under way is played out first."""
+    evening, target = tonight(table), table.sheet.play_to
+    if not evening or table.live_round:
+        return table
+    table = table.with_sheet(evening=replace(evening, play_to=target))
     is_reached = target and any(row.losses >= target for row in evening.rows)
     return end(table, "target") if is_reached else table
 
 
 def rows_for(ended: DealEnded) -> list[Row]:
-    """What a deal adds for each player who was there. A draw has no loss to share."""
+    """What a deal adds for each player who was there. They share a loss only if it is counted."""
     played = ended.round
+    there = [index for index in range(len(played.seats)) if index not in played.unseen_seats]
     return [
         Row(
             seat.player,
@@ -79,8 +91,8 @@ def rows_for(ended: DealEnded) -> list[Row]:
             deals=1,
             losses=int(index == ended.loser),
             losses_under_cover=int(index == ended.loser and index in played.covered_seats),
-            fair_parts=0 if ended.loser is None else WHOLE_LOSS // len(played.seats),
+            fair_parts=WHOLE_LOSS // len(there) if ended.loser in there else 0,
         )
         for index, seat in enumerate(played.seats)
-        if index not in played.unseen_seats
+        if index in there
     ]

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from nlk.table import door, hosting, seating, tally
+from nlk.table import door, evenings, hosting, seating, tally
 from nlk.table.people import Member
 from nlk.table.refusals import Refused, TableRefusal
 from nlk.table.state import Table
@@ -115,4 +115,4 @@ def _join(table: Table, double: Member, person: Member) -> Table:
         host=host,
         absent_host=None if absent_host == host else absent_host,
     )
-    return tally.credit(table, joined)
+    return evenings.end_at_target(tally.credit(table, joined))

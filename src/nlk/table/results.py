@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-# One loss, in parts that four to nine seats can share evenly. So fair shares add up exactly.
+# One loss, in parts that up to nine seats can share evenly. So fair shares add up exactly.
 WHOLE_LOSS = 2520
 
 EveningEnding = Literal["target", "host", "idle"]
