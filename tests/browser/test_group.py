@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.person import DESKTOP
-from tests.server.harness import Client, deal_now
+from tests.server.harness import Client, deal_now, new_key
 
 # With this, a test can cut the page's line and mend it.
 SWITCHABLE_NETWORK = """
@@ -12,6 +12,8 @@ SWITCHABLE_NETWORK = """
     constructor(url) { super(window.isCut ? url + "/cut" : url); window.line = this; }
     send(text) { if (!(window.isMute && text.includes("concede"))) super.send(text); }
   };"""
+
+BOXES = "all => all.map(one => document.querySelector(one).getBoundingClientRect().toJSON())"
 
 
 @pytest.fixture
@@ -45,6 +47,36 @@ def test_anothers_private_link_asks_first_and_keeps_the_way_back(server, phone_o
     sees_self(phone, "Anna")
 
 
+def test_a_dead_key_of_anothers_seat_never_costs_a_phone_its_own(server, phone_of):
+    anna, bela, csilla = server.table("Béla", "Csilla", start=False)
+    phone = phone_of(anna)
+
+    def switch_to(client, name):
+        sees_self(phone, "Anna")
+        phone.page.goto(f"{server.url}/t/{anna.code}#seat={client.key}")
+        phone.tap(f"Play as {name}")
+        sees_self(phone, name)
+
+    def sign_out(client):
+        server.http(f"/api/tables/{anna.code}/key", {"key": client.key, "new_key": new_key()})
+
+    switch_to(bela, "Béla")
+    phone.tap("Go back to Anna’s seat")
+    sees_self(phone, "Anna")
+    sign_out(bela)
+    phone.tap("Go back to Béla’s seat")
+    phone.sees("That private link no longer leads to a seat.")
+    expect(phone.button("Go back to Béla’s seat")).to_be_hidden()
+
+    switch_to(csilla, "Csilla")
+    sign_out(csilla)
+    phone.sees("Csilla’s seat has moved to another device")
+    phone.tap("Go back to Anna’s seat")
+    sees_self(phone, "Anna")
+    expect(phone["button:has-text('Go back')"]).to_have_count(0)
+    expect(phone["form:has-text('Rename') input"]).to_have_value("Anna")
+
+
 @pytest.mark.long
 def test_a_move_can_sign_the_old_device_out(server, person, phone_of):
     (anna,) = server.table(start=False)
@@ -74,6 +106,8 @@ def test_nothing_that_is_tapped_offline_happens_later(server, phone_of):
     expect(phone["dialog[open] .offline"]).to_have_text("Reconnecting…")
     phone.confirm("Leave the table")
     phone.sees("There is no connection, so that was not done.")
+    banner, message = phone.page.evaluate(BOXES, [".offline", ".toast"])
+    assert banner["bottom"] <= message["top"]
 
     phone.page.evaluate("isCut = false, dispatchEvent(new Event('online'))")
     expect(phone[".offline"]).to_be_hidden()
@@ -160,6 +194,42 @@ def test_the_tally_and_its_links_outlast_an_abandoned_deal(server, phone_of):
     phone.sees("The deal was abandoned.")
     assert ["Béluska", "1", "1"] in phone.rows(".tally")
     expect(phone.page.get_by_role("link", name="Deal 1:")).to_be_visible()
+
+
+def test_a_result_says_what_happened_and_its_figures_add_up(server, phone_of):
+    anna, bela = people = server.table("Béla", seats=6)
+    anna.do("abandon", deal=1).do("start", deal=2)
+    deal_now(people)
+    bela.do("concede", deal=2)
+    phone = phone_of(anna)
+    expect(phone[".result > p"]).to_have_text("Losses tonight")
+    expect(phone[".past a"]).to_have_text(["Deal 1: Béla lost"])
+    bela.do("sit_out", on=True)
+    expect(phone[".result > p"]).to_have_text("Not in the next deal: Béla")
+
+    phone.tap("Season and past evenings")
+    assert sum(round(100 * float(row[3])) for row in phone.rows(".season")) == 100
+    phone.page.keyboard.press("Escape")
+    phone.press("Table")
+    phone.set_up(**{"The evening ends at": 1})
+    phone.sees("Somebody has that many losses already")
+    phone.press("End the evening")
+    expect(phone[".tally .losers li"].first).to_have_text("Béla")
+
+
+@pytest.mark.long
+def test_a_host_who_is_away_is_waited_for(server, person):
+    code = server.new_table(new_key())
+    guest = person(f"/t/{code}")
+    guest.tap("I have played here before")
+    guest[".choices button"].press("Enter")
+    guest.sees("The host is not here just now.")
+    guest.sees("started with --data or --database")
+    guest.press("Never mind")
+    guest["input[autocomplete=nickname]:visible"].fill("Dóra")
+    guest.press("Take a seat")
+    guest.sees("is away, and will deal when back.")
+    expect(guest[".missing"]).to_be_empty()
 
 
 def test_the_invitation_follows_the_servers_address(server, phone_of):

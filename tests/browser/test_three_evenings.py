@@ -20,6 +20,8 @@ FIXTURES = Path(__file__).parents[1] / "fixtures"
 CODE = "5B3CXJ"
 NO_COVER = ("--grace", 600)
 TABLE_NAME = "Sunday at Nagyi’s"
+# Whoever is to cut does so at once. The table would wait two seconds for them in every deal.
+EAGER_TO_CUT = "setInterval(() => document.querySelector('.fan:not([hidden])')?.click(), 100)"
 
 
 def first_release_data(folder):
@@ -34,7 +36,7 @@ def first_release_phones(person, address):
     for items in stored.values():
         entries = [{"name": name, "value": value} for name, value in items.items()]
         state = {"cookies": [], "origins": [{"origin": address, "localStorage": entries}]}
-        yield person(f"{address}/t/{CODE}", storage_state=state)
+        yield person(f"{address}/t/{CODE}", storage_state=state, script=EAGER_TO_CUT)
 
 
 def is_seated_as(phone, name):
@@ -141,6 +143,7 @@ def test_three_evenings_end_with_one_right_row_a_person(person, installed, tmp_p
             csilla.tap("Download as a spreadsheet (CSV)")
         saved = download.value.path().read_text("utf-8")
         assert saved.rfind("\ufeff") == 0  # Spreadsheets know UTF-8 by this mark.
+        assert saved.startswith('\ufeff"Season","Evening"')
         # A row for the season, and one for each evening.
         assert sum("Csilla" in row for row in csv.reader(saved.splitlines())) == 5
 

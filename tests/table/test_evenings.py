@@ -6,11 +6,12 @@ import io
 import pytest
 from pydantic_core import to_json
 
-from nlk.table import standings
+from nlk.languages import LANGUAGES, Words
+from nlk.table import dealing, standings
 from nlk.table.evenings import IDLE_SECONDS
 from nlk.table.events import EveningEnded
 from nlk.table.results import Evening, Row
-from tests.table.tables import dealt, do, lost_by, online, refusal, seated, seen, tonight
+from tests.table.tables import agreed, dealt, do, lost_by, online, refusal, seated, seen, tonight
 
 WEEK = 7 * 86400
 
@@ -48,6 +49,45 @@ def test_an_evening_played_to_a_number_of_losses_ends_with_a_result():
     assert (result["ending"], result["losers"], result["winners"]) == ("target", ["A"], ["C", "D"])
     following = seen(lost_by(table, "C"), "A")["evening"]
     assert (following["number"], following["deals"], following["play_to"]) == (2, 1, 2)
+
+
+def ending(table):
+    evening = seen(table, "A")["evening"]
+    return evening["ending"], evening["play_to"], evening["losers"]
+
+
+def test_joining_two_rows_can_reach_the_target():
+    table = lost_by(do(seated("A", "B", "B2"), "A", "play_to", losses=2), "B", "B2")
+    merged = do(table, "A", "merge", player="B2", into="B")
+    claimed = agreed(do(table, "B2", "claim", player="B"))
+    assert ending(merged) == ending(claimed) == ("target", 2, ["B"])
+
+
+def test_a_target_that_is_set_too_low_ends_the_evening():
+    table = lost_by(seated("A", "B"), "B", "B")
+    assert ending(do(table, "A", "play_to", losses=3)) == (None, 3, [])
+    assert ending(do(table, "A", "play_to", losses=1)) == ("target", 1, ["B"])
+
+
+def test_a_target_that_is_reached_in_mid_deal_waits_for_the_deal_however_it_ends():
+    table = do(dealt(lost_by(seated("A", "B"), "B", "B")), "A", "play_to", losses=2)
+    assert ending(table)[0] is None
+    conceded, abandoned = (do(table, "A", kind, deal=3) for kind in ("concede", "abandon"))
+    assert ending(conceded) == ending(abandoned) == ("target", 2, ["B"])
+    assert tonight(conceded)["A"] == (3, 1)
+
+
+@pytest.mark.parametrize(("loser", "losses"), [(0, 1), (1, 0)])
+def test_fair_shares_add_up_to_the_losses_when_somebody_never_saw_the_deal(loser, losses):
+    table = dealing.cut(online(dealing.new_round(seated(*"ABCD")), *"ACD"))
+    rows = season(dealing.concede(table, loser))
+    assert sum(row["losses"] for row in rows) == losses
+    assert sum(row["fair"] for row in rows) == pytest.approx(losses, abs=0.001)
+
+
+def test_everyone_is_told_who_will_miss_the_next_deal():
+    table = do(online(lost_by(seated(*"ABCD"), "A"), *"ABC"), "B", "sit_out", on=True)
+    assert seen(table, "C")["left_out"] == ["B", "D"]
 
 
 def test_a_resent_end_or_new_season_does_not_land_on_the_next():
@@ -103,6 +143,16 @@ def cell_for(name):
 )
 def test_a_name_that_a_spreadsheet_would_convert_stays_text(name):
     assert cell_for(name) == f"'{name}"
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_spreadsheet_speaks_its_readers_language(language):
+    table, words = lost_by(seated("A"), "A"), Words(language)
+    data = standings.to_csv(table, [table.sheet.evening], 1, language)
+    row = list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))[-5]
+    assert len(row) == 11
+    cells = [row[words(key)] for key in ("csv.evening", "player", "csv.bot", "losses")]
+    assert cells == [words("csv.all"), "A", words("csv.no"), "1"]
 
 
 def test_other_names_are_exported_as_they_are():

@@ -47,7 +47,7 @@ def test_a_declined_request_is_shown_to_its_maker_alone_and_old_ones_go(clock):
 def test_someone_who_left_claims_by_name_at_a_locked_table_and_keeps_their_row():
     table = lost_by(do(seated("A", "B"), "B", "sit", name="Béla"), "B")
     table = do(do(table, "B", "leave"), "A", "lock", on=True)
-    assert seen(table, "A")["absent"] == [{"id": "B", "name": "Béla"}]
+    assert seen(table, "A")["absent"] == [{"id": "B", "name": "Béla", "face": "B"}]
     assert "Béla" not in str(door_for(table, "new"))
     assert refusal(table, "new", "claim", name="Bea") == "no_such_person"
     table = lost_by(online(agreed(do(table, "new", "claim", name="BELA ")), "A", "B"), "new")
@@ -129,3 +129,18 @@ def test_a_recovery_drops_the_claim_that_the_host_made_as_a_stranger():
     table = do(do(seated("A", "B"), "lost", "claim", player="A"), "new", "claim", player="B")
     table = identity.recover(table, "A", "link")
     assert [request.player for request in table.sheet.requests] == ["B"]
+
+
+def test_a_face_outlasts_a_rename_and_does_not_go_with_the_old_name():
+    table = do(lost_by(seated("A", "B"), "B"), "B", "sit", name="Bea")
+    table = do(do(table, "B", "sit", name="Beatrix"), "new", "sit", name="B")
+    info = seen(table, "A")
+    for players in (info["members"], info["deal"]["seats"], info["evening"]["tally"]):
+        assert [one["face"] for one in players if one["name"] == "Beatrix"] == ["B"]
+    assert len({member["face"] for member in info["members"]}) == 3
+
+
+def test_a_request_is_heard_only_by_the_host_or_somebody_who_can_stand_in():
+    table = do(do(lost_by(seated("A", "B"), "B"), "C", "sit", name="C"), "new", "claim", player="A")
+    heard = [seen(online(table, here), "new")["request"]["heard"] for here in "ABC"]
+    assert heard == [True, True, False]

@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from nlk.cli import options
+from nlk.cli.output import echo
 from nlk.record.files import write_atomically
 from nlk.rules.errors import count, quote
 from nlk.server.http.site import parse_public_url
@@ -33,9 +34,9 @@ def tables(latest: int, place: str | Path) -> None:
         day = datetime.fromtimestamp(changed, UTC).astimezone().date()
         name = f"{table.sheet.name}: " if table.sheet.name else ""
         people = ", ".join(member.name for member in table.sheet.members)
-        click.echo(f"{table.code}  {day}  {name}{people}")
+        echo(f"{table.code}  {day}  {name}{people}")
     if not found:
-        click.echo("There are no tables.")
+        echo("There are no tables.")
 
 
 @click.command()
@@ -54,11 +55,11 @@ def recover(table: str, player: str | None, public_url: str | None, place: str |
     with closing(open_database(place, claim=False, create=False)) as database:
         person = _person(looking.find_table(database, code), player)
         key = recovery.issue(database, code, person.id)
-    click.echo(f"{address or _USUAL_ADDRESS}/t/{code}#seat={key}")
+    echo(f"{address or _USUAL_ADDRESS}/t/{code}#seat={key}")
     hours = count(recovery.VALID_HOURS, "hour")
-    click.echo(f"Whoever opens this within {hours} is {person.name}, and the host.", err=True)
+    echo(f"Whoever opens this within {hours} is {person.name}, and the host.", err=True)
     if not address:
-        click.echo("If the server has another address, give it with --public-url.", err=True)
+        echo("If the server has another address, give it with --public-url.", err=True)
 
 
 @click.command()

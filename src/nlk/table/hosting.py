@@ -24,6 +24,11 @@ def stand_in(table: Table) -> Member | None:
     return next((member for member in regulars if member.id in online), None)
 
 
+def can_answer(table: Table) -> bool:
+    """Whether a request would reach the host, or soon somebody who stands in."""
+    return table.sheet.host in table.online or stand_in(table) is not None
+
+
 def lend(table: Table) -> Table:
     if not (member := stand_in(table)):
         return table

@@ -17,10 +17,12 @@ class Player(TypedDict):
     """A member or a seat. ``bot`` is a bot's level. While ``covered``, a bot plays for them.
 
     A member who is ``sitting_out``, or is not ``online``, gets no cards in the next deal.
+    Their picture is drawn from the text ``face``, which stays when their name changes.
     """
 
     id: str
     name: str
+    face: str
     bot: str | None
     online: bool
     covered: bool
@@ -29,14 +31,23 @@ class Player(TypedDict):
 
 
 class Known(TypedDict):
-    """Someone of the group who has no place just now."""
+    """Someone of the group."""
 
     id: str
     name: str
 
 
+class Absent(Known):
+    """Someone of the group who has no place just now."""
+
+    face: str
+
+
 class Knocking(TypedDict):
-    """A request for the host. Both see its ``tag``, so the host can ask whose phone shows it."""
+    """A request for the host. Both see its ``tag``, so the host can ask whose phone shows it.
+
+    It is ``heard`` while the host is connected, or somebody who will stand in for them.
+    """
 
     id: str
     kind: RequestKind
@@ -44,6 +55,7 @@ class Knocking(TypedDict):
     name: str
     tag: str
     declined: bool
+    heard: bool
 
 
 class DealInfo(TypedDict):
@@ -87,6 +99,7 @@ class Standing(TypedDict):
 
     player: str
     name: str
+    face: str
     bot: bool
     evenings: int
     deals: int
@@ -121,6 +134,7 @@ class TableInfo(TypedDict):
 
     ``tally`` and ``draws`` count all its deals, and ``evening`` tonight's. ``absent`` lists the
     latest who have left. Only the host is told who is ``banned``, and the others' ``requests``.
+    ``left_out`` has the ids of the members who would get no cards if a deal began now.
     """
 
     code: str
@@ -133,6 +147,7 @@ class TableInfo(TypedDict):
     hints: bool
     members: list[Player]
     next_bots: list[str]
+    left_out: list[str]
     watchers: int
     deal: DealInfo | None
     tally: list[Score]
@@ -143,7 +158,7 @@ class TableInfo(TypedDict):
     season: int
     play_to: int
     evening: EveningInfo | None
-    absent: list[Known]
+    absent: list[Absent]
     banned: list[Known]
     requests: list[Knocking]
     request: Knocking | None

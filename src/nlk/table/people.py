@@ -25,6 +25,12 @@ class Member:
     is_regular: bool = False  # They have been dealt in before the host's eyes, so may stand in.
     old_keys: tuple[str, ...] = ()  # These no longer open the seat.
     old_ids: tuple[str, ...] = ()  # Of the second rows that were merged into theirs.
+    kept_face: str = ""  # See ``face``.
+
+    @property
+    def face(self) -> str:
+        """The text that their picture is drawn from: as a rule, their first name at this table."""
+        return self.kept_face or self.name
 
     @property
     def sits_out(self) -> bool:

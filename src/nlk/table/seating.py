@@ -29,8 +29,9 @@ def let_sit(table: Table, key: str, name: str) -> Table:
     """The same with the host's leave, and so whether or not the table is locked."""
     known = table.person_with_key(key)
     person = replace(known or Member(id_for(key), key, ""), key=key)
-    person = replace(person, name=_free_name(table, person, names.clean(name)))
-    table = give_place(table, person).with_person(person, name=person.name)
+    person = _named(table, person, _free_name(table, person, names.clean(name)))
+    table = give_place(table, person)
+    table = table.with_person(person, name=person.name, kept_face=person.kept_face)
     return tally.credit(table, person)
 
 
@@ -127,6 +128,14 @@ def next_seats(table: Table) -> tuple[Seat, ...]:
         *(Seat(member.id, member.name) for member in people),
         *(Seat(name, name, sheet.settings.level) for name in bots),
     )
+
+
+def _named(table: Table, person: Member, name: str) -> Member:
+    """A face outlasts a change of name, and so does not go to whoever takes the old name."""
+    if person.name:
+        return person if name == person.name else replace(person, name=name, kept_face=person.face)
+    is_taken = any(other.face == name for other in table.people)
+    return replace(person, name=name, kept_face=person.id if is_taken else "")
 
 
 def _free_name(table: Table, person: Member, name: str) -> str:

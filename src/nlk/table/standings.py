@@ -2,21 +2,33 @@
 
 import csv
 import io
-import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 
+from nlk.languages import Words
+from nlk.record.spreadsheets import as_text
 from nlk.table.messages import EveningInfo, Standing
+from nlk.table.people import Member
 from nlk.table.results import WHOLE_LOSS, Evening, Row, summed
 from nlk.table.state import Table
 
-_HEADER = ("season", "evening", "began", "name", "bot")
-_FIGURES = ("evenings", "deals", "losses", "losses_under_cover", "fair_share", "loss_share")
-_MONTH = "jan|feb|m[aá]r|[aá]pr|m[aá][yj]|j[uú][nl]|aug|sz?ep|o[ck]t|nov|dec"
-_TRUTH_OR_DATE = re.compile(rf"true|false|igaz|hamis|(?:{_MONTH})\w*\W*\d.*")
+# Each column's name for programs, and the key of its heading for people.
+_COLUMNS = {
+    "season": "season.which",
+    "evening": "csv.evening",
+    "began": "csv.began",
+    "name": "player",
+    "bot": "csv.bot",
+    "evenings": "season.evenings",
+    "deals": "deals",
+    "losses": "losses",
+    "losses_under_cover": "csv.covered",
+    "fair_share": "season.fair",
+    "loss_share": "season.share",
+}
+_VALUES = {"all": "csv.all", "yes": "csv.yes", "no": "csv.no"}
 
 
 def of_season(table: Table, stored: Iterable[Evening], season: int) -> list[Evening]:
@@ -36,7 +48,8 @@ def standings(table: Table, evenings: Sequence[Evening]) -> list[Standing]:
 
     rows = [row for evening in evenings for row in summed(map(as_today, evening.rows))]
     attended = Counter(row.player for row in rows)
-    return sorted((_standing(row, attended[row.player]) for row in summed(rows)), key=_rank)
+    totals = (_standing(row, attended[row.player], owners.get(row.player)) for row in summed(rows))
+    return sorted(totals, key=_rank)
 
 
 def evening_info(table: Table, evening: Evening) -> EveningInfo:
@@ -58,26 +71,33 @@ def evening_info(table: Table, evening: Evening) -> EveningInfo:
     )
 
 
-def to_csv(table: Table, evenings: Sequence[Evening], season: int) -> bytes:
+def to_csv(
+    table: Table, evenings: Sequence[Evening], season: int, language: str | None = None
+) -> bytes:
     """The season's rows, whose evening is "all", and then each evening's.
 
+    With a language, its headings and fixed words are for people to read.
     Excel takes a file for UTF-8 only if it has a byte order mark.
     """
+    keys = _COLUMNS | _VALUES
+    words = {name: Words(language)(key) if language else name for name, key in keys.items()}
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow((*_HEADER, *_FIGURES))
-    writer.writerows((season, "all", "", *_cells(row)) for row in standings(table, evenings))
+    writer.writerow(words[column] for column in _COLUMNS)
+    rows = standings(table, evenings)
+    writer.writerows((season, words["all"], "", *_cells(row, words)) for row in rows)
     for evening in evenings:
         began = datetime.fromtimestamp(evening.began, UTC).astimezone().isoformat(" ", "minutes")
         rows = standings(table, [evening])
-        writer.writerows((season, evening.number, began, *_cells(row)) for row in rows)
+        writer.writerows((season, evening.number, began, *_cells(row, words)) for row in rows)
     return text.getvalue().encode("utf-8-sig")
 
 
-def _standing(row: Row, evenings: int) -> Standing:
+def _standing(row: Row, evenings: int, person: Member | None) -> Standing:
     return Standing(
         player=row.player,
         name=row.name,
+        face=person.face if person else row.name,
         bot=row.is_bot,
         evenings=evenings,
         deals=row.deals,
@@ -101,22 +121,6 @@ def _result(tally: list[Standing]) -> tuple[list[str], list[str]]:
     return losers, [row["player"] for row in others if row["share"] == others[0]["share"]]
 
 
-def _cells(row: Standing) -> tuple[object, ...]:
+def _cells(row: Standing, words: dict[str, str]) -> tuple[object, ...]:
     figures = row["evenings"], row["deals"], row["losses"], row["covered"], row["fair"]
-    return (_as_text(row["name"]), "yes" if row["bot"] else "no", *figures, row["share"])
-
-
-def _as_text(name: str) -> str:
-    """Put an apostrophe before a name that a spreadsheet would take for a formula or a value.
-
-    Where a spreadsheet splits lines at semicolons, what follows one begins a cell too.
-    """
-    return ";".join(f"'{part}" if _may_be_converted(part) else part for part in name.split(";"))
-
-
-def _may_be_converted(text: str) -> bool:
-    text = unicodedata.normalize("NFKC", text).strip().casefold()
-    if not text:
-        return False
-    starts_as_text = text[0].isalpha() or unicodedata.category(text[0]) == "So"  # Or an emoji.
-    return not starts_as_text or bool(_TRUTH_OR_DATE.fullmatch(text))
+    return (as_text(row["name"]), words["yes" if row["bot"] else "no"], *figures, row["share"])

@@ -9,9 +9,10 @@ from typing import cast
 
 from nlk.display import ALL_SEATS, Played, Scene, scene, steps_after
 from nlk.record import view_to_json
-from nlk.table import door, solo
+from nlk.table import door, hosting, solo
 from nlk.table.codes import is_screen
 from nlk.table.messages import (
+    Absent,
     DealInfo,
     Door,
     Knocking,
@@ -101,6 +102,8 @@ def table_info(table: Table, key: str) -> TableInfo:
     sheet, online, you = table.sheet, table.online, table.member_with_key(key)
     is_host = you is not None and you.id == sheet.host
     absent = [person for person in door.claimable(table) if not table.member(person.id)]
+    seats = next_seats(table)
+    dealt_in = {seat.player for seat in seats}
     return {
         "code": table.code,
         "you": you.id if you else None,
@@ -114,6 +117,7 @@ def table_info(table: Table, key: str) -> TableInfo:
             Player(
                 id=member.id,
                 name=member.name,
+                face=member.face,
                 bot=None,
                 online=member.id in online,
                 covered=member.is_covered and table.is_playing(member),
@@ -122,7 +126,8 @@ def table_info(table: Table, key: str) -> TableInfo:
             )
             for member in sheet.members
         ],
-        "next_bots": [seat.name for seat in next_seats(table) if seat.bot],
+        "next_bots": [seat.name for seat in seats if seat.bot],
+        "left_out": [member.id for member in sheet.members if member.id not in dealt_in],
         "watchers": table.watchers,
         "deal": _deal_info(table) if sheet.round else None,
         "tally": [_score(row) for row in sheet.tally],
@@ -133,9 +138,13 @@ def table_info(table: Table, key: str) -> TableInfo:
         "season": sheet.season,
         "play_to": sheet.play_to,
         "evening": evening_info(table, sheet.evening) if sheet.evening else None,
-        "absent": [Known(id=person.id, name=person.name) for person in absent[:_ABSENT_LISTED]],
+        "absent": [
+            Absent(id=one.id, name=one.name, face=one.face) for one in absent[:_ABSENT_LISTED]
+        ],
         "banned": _banned(table) if is_host else [],
-        "requests": [_knocking(one) for one in sheet.requests if is_host and not one.is_declined],
+        "requests": [
+            _knocking(table, one) for one in sheet.requests if is_host and not one.is_declined
+        ],
         "request": _own_request(table, key),
         "screens": sum(presence.screens for presence in sheet.present),
     }
@@ -148,10 +157,10 @@ def _banned(table: Table) -> list[Known]:
 
 def _own_request(table: Table, key: str) -> Knocking | None:
     request = door.request_of(table, key)
-    return _knocking(request) if request else None
+    return _knocking(table, request) if request else None
 
 
-def _knocking(request: Request) -> Knocking:
+def _knocking(table: Table, request: Request) -> Knocking:
     return Knocking(
         id=request.id,
         kind=request.kind,
@@ -159,6 +168,7 @@ def _knocking(request: Request) -> Knocking:
         name=request.name,
         tag=f"{int(request.id, 16) % 100:02}",
         declined=request.is_declined,
+        heard=hosting.can_answer(table),
     )
 
 
@@ -175,12 +185,14 @@ def _score(row: TallyRow) -> Score:
 def _deal_info(table: Table) -> DealInfo:
     current, online = table.round, table.online
     programs = {member.id for member in table.sheet.members if member.is_program}
+    faces = {person.id: person.face for person in table.people}
     return {
         "number": current.number,
         "seats": [
             Player(
                 id=seat.player,
                 name=seat.name,
+                face=faces.get(seat.player, seat.name),
                 bot=seat.bot,
                 online=bool(seat.bot) or seat.player in online,
                 covered=not seat.bot and table.played_by_bot(index),

@@ -12,6 +12,7 @@ from starlette.routing import BaseRoute
 from nlk.server import limits
 from nlk.server.http.bodies import read_json
 from nlk.server.http.group_shapes import (
+    AskFile,
     AskMine,
     AskResults,
     EveningDeals,
@@ -43,6 +44,7 @@ V = TypeVar("V", bound=Viewer)
 
 _VIEWER, _ASK_MINE = TypeAdapter(Viewer), TypeAdapter(AskMine)
 _ASK_RESULTS, _NEW_KEY = TypeAdapter(AskResults), TypeAdapter(NewKey)
+_ASK_FILE = TypeAdapter(AskFile)
 
 
 class GroupRoutes:
@@ -55,7 +57,7 @@ class GroupRoutes:
             Api(f"{post}/mine", self.mine, takes=AskMine, gives=Mine),
             Api(f"{post}/key", self.change_key, takes=NewKey, gives=Moved),
             Api(f"{post}/results", self.results, takes=AskResults, gives=Results),
-            Api(f"{post}/results.csv", self.results_as_csv, takes=AskResults, gives="text/csv"),
+            Api(f"{post}/results.csv", self.results_as_csv, takes=AskFile, gives="text/csv"),
             Api(f"{post}/evenings/{{number}}", self.evening, takes=Viewer, gives=EveningDeals),
         ]
 
@@ -92,7 +94,8 @@ class GroupRoutes:
 
     async def results(self, request: Request) -> Response:
         """A season's standings and evenings, for anyone who may watch."""
-        table, season, played = await self._season(request)
+        asked, table = await self._look(request, _ASK_RESULTS)
+        season, played = await self._season(asked, table)
         results = Results(
             name=table.sheet.name,
             season=season,
@@ -104,9 +107,11 @@ class GroupRoutes:
 
     async def results_as_csv(self, request: Request) -> Response:
         """The same for a spreadsheet."""
-        table, season, played = await self._season(request)
+        asked, table = await self._look(request, _ASK_FILE)
+        season, played = await self._season(asked, table)
         headers = {"Content-Disposition": f'attachment; filename="nlk-season-{season}.csv"'}
-        return Response(standings.to_csv(table, played, season), 200, headers, "text/csv")
+        data = standings.to_csv(table, played, season, asked.language)
+        return Response(data, 200, headers, "text/csv")
 
     async def evening(self, request: Request) -> Response:
         """The deals of an evening, for anyone who may watch."""
@@ -121,12 +126,11 @@ class GroupRoutes:
         is_spent = any(key in person.old_keys for person in table.people)
         return None if is_spent else table.person(await self._storage.recovery(table.code, key))
 
-    async def _season(self, request: Request) -> tuple[Table, int, list[Evening]]:
-        asked, table = await self._look(request, _ASK_RESULTS)
+    async def _season(self, asked: AskResults, table: Table) -> tuple[int, list[Evening]]:
         door.admit(table, asked.hashed)
         season = asked.season or table.sheet.season
         stored = await self._storage.evenings(table.code, season)
-        return table, season, standings.of_season(evenings.lapse(table), stored, season)
+        return season, standings.of_season(evenings.lapse(table), stored, season)
 
     async def _look(self, request: Request, shape: TypeAdapter[V]) -> tuple[V, Table]:
         """The table as it is stored."""

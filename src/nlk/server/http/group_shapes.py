@@ -1,10 +1,21 @@
 """What the ``group_routes`` take and give."""
 
+from typing import Annotated
+
+from pydantic import AfterValidator
+
 from nlk.compat import TypedDict
+from nlk.languages import LANGUAGES
 from nlk.server.validation import Body, Count, Secret
 from nlk.table.codes import hash_key, screen_key
 from nlk.table.messages import EveningInfo, Known, Standing
 from nlk.table.state import PastDeal
+
+
+def _known_language(language: str) -> str:
+    if language not in LANGUAGES:
+        raise ValueError(f"it must be one of {', '.join(LANGUAGES)}")
+    return language
 
 
 class Viewer(Body):
@@ -28,6 +39,12 @@ class AskResults(Viewer):
     """Without a ``season``, the present one is wanted."""
 
     season: Count | None = None
+
+
+class AskFile(AskResults):
+    """Without a ``language``, the columns have the names that programs can rely on."""
+
+    language: Annotated[str, AfterValidator(_known_language)] | None = None
 
 
 class NewKey(Viewer):

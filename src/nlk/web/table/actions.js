@@ -5,9 +5,8 @@ import { button, fill, h, list, set } from "../common/dom.js";
 import { t } from "../common/words.js";
 import { isOnDevice } from "../transport/index.js";
 import { isGoing, isHost, isPassedRound } from "./feed.js";
-import { knownTables } from "./keys.js";
 import { claimable } from "./newcomer.js";
-import { useKey } from "./own-seat.js";
+import { waysBack } from "./ways-back.js";
 
 const MOST_MEMBERS = 9;
 
@@ -23,6 +22,7 @@ export class Actions {
   /** @type {Action[]} */
   #actions = [];
   #page;
+  #redraw = () => {};
 
   /** @param {import("./lobby.js").LobbyPage} page */
   constructor(page) {
@@ -34,6 +34,7 @@ export class Actions {
    * @param {Scene | null} scene
    */
   show(table, scene) {
+    this.#redraw = () => this.show(table, scene);
     const all = [
       ...this.#inDeal(table, scene),
       ...(isOnDevice(table.code) ? [] : this.#withOthers(table)),
@@ -88,7 +89,9 @@ export class Actions {
       me && action("sit_out", sitOut, t(me.sitting_out ? "deal_me_in" : "sit_out.me")),
       me && action("move_seat", move),
       me && !isHost(table) && claimable(table).length > 0 && action("claim", sayWho),
-      ...waysBack(code),
+      ...waysBack(code).map(({ go, label }, index) =>
+        action(`back ${index}`, () => go().then(this.#redraw), label),
+      ),
       isHost(table) && !locked && action("lock", lock),
       isHost(table) && hasRoom && action("invite_program", program),
       me && this.#grave("leave", { type: "leave" }),
@@ -105,18 +108,4 @@ export class Actions {
     const question = name === "delete" && isOnDevice(code) ? "delete.sure_here" : `${name}.sure`;
     return action(name, () => confirmFirst(t(name), t(question), () => line.ask(request)));
   }
-}
-
-/**
- * The seats that this device held before it opened somebody's private link.
- * @param {string} code
- */
-function waysBack(code) {
-  return (knownTables.find(code)?.earlier ?? []).map(({ key, me }, index) => {
-    const goBack = () => {
-      useKey(code, key);
-      location.reload();
-    };
-    return action(`back ${index}`, goBack, me ? t("link.back_to", { name: me }) : t("link.back"));
-  });
 }

@@ -11,6 +11,7 @@ import { holderOf, spareKeys } from "../transport/group.js";
 import { isOnDevice } from "../transport/index.js";
 import { forgetTable, knownTables, updateTable } from "./keys.js";
 import { renewKey, useKey, useNewKey, useSuccessor } from "./own-seat.js";
+import { checkEarlierSeats, waysBack } from "./ways-back.js";
 
 /** The refusals that say that there is no such table. */
 export const GONE = ["no_table", "no_table_here", "no_server", "deleted"];
@@ -29,6 +30,7 @@ export function privateLink() {
 export async function chooseKey(code) {
   const link = privateLink();
   const isRemote = hasServer && !isOnDevice(code);
+  if (isRemote) await checkEarlierSeats(code);
   const own = isRemote ? await ownKey(code) : knownTables.find(code)?.key;
   if (!link || link.key === own) return { key: own ? useKey(code, own) : useNewKey(code) };
   if (!isRemote) return { key: useKey(code, link.key) };
@@ -97,15 +99,22 @@ function askToSwitch(mine, theirs) {
  * @param {string} key
  * @param {Error} refusal
  */
-export function sendAway(code, key, refusal) {
+export async function sendAway(code, key, refusal) {
   const reason = refusal instanceof RefusedError ? refusal.code : "";
-  if (reason === "replaced") return useSuccessor(code, key) ? location.reload() : signOut(code);
+  if (reason === "replaced" && useSuccessor(code, key)) return location.reload();
+  if (reason === "replaced" || reason === "removed") await checkEarlierSeats(code);
+  if (reason === "replaced") return signOut(code);
   const isGone = GONE.includes(reason);
   if (isGone) forgetTable(code);
   if (isGone && hasServer && !isOnDevice(code)) void spareKeys({ forget: code });
   const again = !isGone && button(t("review.retry"), () => location.reload());
-  showQuestion(explain(refusal), h("div", { class: "row" }, again, frontLink("button primary")));
+  const row = h("div", { class: "row" }, again, frontLink("button primary"));
+  showQuestion(explain(refusal), ...(reason === "removed" ? buttonsBack(code) : []), row);
 }
+
+/** @param {string} code */
+const buttonsBack = (code) =>
+  waysBack(code).map(({ go, label }) => button(label, go, { class: "button primary" }));
 
 /** @param {string} kind */
 const frontLink = (kind) => h("a", { class: kind, href: pageUrl("") }, t("to_front"));
@@ -120,14 +129,18 @@ function showQuestion(heading, ...children) {
 
 /** @param {string} code */
 function signOut(code) {
+  const [name, back] = [knownTables.find(code)?.me, buttonsBack(code)];
   useNewKey(code);
   updateTable(code, { unfinished: false });
   const forgotten = spareKeys({ forget: code });
   const comeBack = () => forgotten.then(() => location.reload());
+  // On a device that has held several seats, the one that has moved may not be the reader's own.
+  const hasOthers = back.length > 0;
   showQuestion(
-    t("signed_out"),
-    h("p", {}, t("signed_out.why")),
-    button(t("signed_out.back"), comeBack, { class: "button primary" }),
+    hasOthers && name ? t("signed_out.named", { name }) : t("signed_out"),
+    h("p", {}, t(hasOthers ? "signed_out.others" : "signed_out.why")),
+    ...back,
+    button(t("signed_out.back"), comeBack, { class: hasOthers ? "button" : "button primary" }),
     frontLink("button"),
   );
 }

@@ -11,10 +11,13 @@ export class LockedDoor {
   #request;
   #form;
 
-  /** @param {Send} send */
-  constructor(send) {
+  /**
+   * @param {string} code
+   * @param {Send} send
+   */
+  constructor(code, send) {
     const { input, read } = nameField();
-    this.#request = new OwnRequest(send);
+    this.#request = new OwnRequest(code, send);
     this.#form = form(
       () => send({ type: "claim", name: read() }),
       input,

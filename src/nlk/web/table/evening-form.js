@@ -15,6 +15,8 @@ const targetLabel = (count) => (count ? t("result.losses", { count }) : t("play_
 export class EveningForm {
   #evening = 0;
   #savedName = "";
+  #savedTarget = 0;
+  #mostLosses = 0;
   #name = h("input", {
     maxlength: LONGEST_NAME,
     autocomplete: "off",
@@ -33,12 +35,24 @@ export class EveningForm {
       this.#name,
       save,
     );
-    this.#target = choice(t("play_to"), [], "", (to) => send({ type: "play_to", losses: +to }));
+    this.#target = choice(t("play_to"), [], "", (to) => this.#playTo(+to, send));
     this.#end = button(t("end_evening"), () => {
       const request = { type: "end_evening", evening: this.#evening };
       confirmFirst(t("end_evening"), t("end_evening.sure"), () => send(request));
     });
     this.element = h("div", { class: "stack" }, this.#naming, this.#target.element, this.#end);
+  }
+
+  /**
+   * A limit that somebody has reached already ends the evening, which cannot be undone.
+   * @param {number} losses
+   * @param {Send} send
+   */
+  #playTo(losses, send) {
+    const change = () => send({ type: "play_to", losses });
+    if (!losses || losses > this.#mostLosses) return change();
+    this.#target.select.value = `${this.#savedTarget}`;
+    confirmFirst(t("end_evening"), t("play_to.reached"), change);
   }
 
   /**
@@ -54,6 +68,9 @@ export class EveningForm {
     const { select } = this.#target;
     fill(select, ...targets.map((value) => h("option", { value }, targetLabel(value))));
     select.value = `${target}`;
+    this.#savedTarget = target;
+    const tonight = evening && !evening.ended ? evening.tally : [];
+    this.#mostLosses = Math.max(0, ...tonight.map(({ losses }) => losses));
     this.#evening = evening?.number ?? 0;
     set(this.#end, { hidden: !evening || !!evening.ended || isGoing(table, scene) });
   }

@@ -2,7 +2,7 @@
 
 import { copyField } from "../common/dialogs.js";
 import { button, fill, h, svg } from "../common/dom.js";
-import { phrase, t } from "../common/words.js";
+import { phrase, SENTENCE_GAP, t } from "../common/words.js";
 import { transport } from "../transport/index.js";
 import { isHost } from "./feed.js";
 
@@ -108,7 +108,7 @@ function reachAdvice(reach, link, forHost) {
   const advice = [
     reach === "computer" && line("reach.for_home", "nlk serve --lan"),
     reach !== "everywhere" && line("reach.for_far", "nlk serve --share"),
-    reach !== "everywhere" && h("p", {}, t("reach.kept")),
+    reach !== "everywhere" && h("p", {}, t("reach.kept"), SENTENCE_GAP, t("as_started")),
     isPassing && h("p", {}, t("reach.passing")),
   ];
   const who = h("p", {}, h("b", {}, t(`reach.${reach}`)));

@@ -2,12 +2,13 @@
 
 import { box } from "../board/notes.js";
 import { fill, form, h, set } from "../common/dom.js";
+import { prefer } from "../common/preferences.js";
 import { t } from "../common/words.js";
 import { isOnDevice } from "../transport/index.js";
 import { Actions } from "./actions.js";
-import { isGoing, isHost, isPassedRound } from "./feed.js";
+import { isGoing, isHost, isPassedRound, nameOf } from "./feed.js";
 import { Invite } from "./invite.js";
-import { nameField } from "./people.js";
+import { nameInput, playerName } from "./people.js";
 import { Roster } from "./roster.js";
 import { SettingsForm } from "./settings-form.js";
 
@@ -46,14 +47,14 @@ export class Lobby {
     this.#settings = new SettingsForm(ask);
     this.#settingsBox = box(t("settings"), this.#settings.element, this.#seal);
     this.#actions = new Actions(page);
-    this.#rename = renameForm(ask);
+    this.#rename = new RenameForm(ask);
     this.element = h(
       "div",
       { class: "lobby" },
       this.#invite && box(t("invite"), this.#invite.element),
       box(t("players"), this.#roster.element),
       this.#settingsBox,
-      box(t("actions"), this.#actions.element, this.#rename),
+      box(t("actions"), this.#actions.element, this.#rename.element),
     );
   }
 
@@ -62,7 +63,7 @@ export class Lobby {
    * @param {Scene | null} scene
    */
   show(table, scene) {
-    const { you, deal } = table;
+    const { deal } = table;
     this.#scene = scene;
     this.#actions.show(table, scene);
     // Most states bring only a move, which changes nothing of the rest.
@@ -73,7 +74,7 @@ export class Lobby {
     this.#settings.show(table);
     this.#hostParts?.show(table, scene);
     if (isHost(table) && !this.#hostParts) this.#addHostParts();
-    set(this.#rename, { hidden: !you || isPassedRound(table) });
+    this.#rename.show(table);
     fill(this.#seal, deal && isGoing(table, scene) && t("seal", { hash: deal.hash }));
   }
 
@@ -89,9 +90,24 @@ export class Lobby {
   }
 }
 
-/** @param {Send} send */
-function renameForm(send) {
-  const { input, read } = nameField();
-  const rename = () => send({ type: "sit", name: read() });
-  return form(rename, input, h("button", { class: "button" }, t("rename")));
+class RenameForm {
+  #input = nameInput();
+  #name = "";
+
+  /** @param {Send} send */
+  constructor(send) {
+    const rename = () => {
+      prefer({ name: this.#input.value.trim() });
+      return send({ type: "sit", name: playerName() });
+    };
+    this.element = form(rename, this.#input, h("button", { class: "button" }, t("rename")));
+  }
+
+  /** @param {TableInfo} table It has the name, which a new browser does not know. */
+  show(table) {
+    const name = nameOf(table, table.you);
+    // News of anything else must not wipe out what is being typed.
+    if (name !== this.#name) this.#input.value = this.#name = name;
+    set(this.element, { hidden: !table.you || isPassedRound(table) });
+  }
 }

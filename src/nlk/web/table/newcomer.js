@@ -13,7 +13,7 @@ const soundAlike = (these, those) => !these.localeCompare(those, "en", { sensiti
 /**
  * Everybody whom the viewer could be. Those who are not here come first, as they are likelier.
  * @param {TableInfo} table
- * @returns {Known[]}
+ * @returns {Absent[]}
  */
 export function claimable({ members, absent, you }) {
   const people = members.filter(({ id, program }) => id !== you && !program);
@@ -35,19 +35,21 @@ export class Newcomer {
   /** The way to say who one is. */
   button = button("", () => this.sayWho());
 
-  /** @param {Send} send */
-  constructor(send) {
+  /**
+   * @param {string} code
+   * @param {Send} send
+   */
+  constructor(code, send) {
     this.#send = send;
-    this.#request = new OwnRequest(send);
+    this.#request = new OwnRequest(code, send);
   }
 
   /** @param {TableInfo} table */
   show(table) {
-    const { you, locked, request, members } = table;
+    const { you, locked, request } = table;
     if (you !== this.#table?.you) this.#dialog?.close();
     this.#table = table;
-    const isHeard = members.some(({ id, online, program }) => online && !program && id !== you);
-    this.#request.show(request, isHeard ? null : table.code);
+    this.#request.show(request);
     fill(this.#sit, t(locked ? "knock" : "sit"));
     set(this.form, { hidden: !!you });
     fill(this.button, t(request ? "request.waiting" : "claim"));

@@ -12,17 +12,19 @@ export class OwnRequest {
   #dialog;
   #body = h("div", { class: "stack", role: "status" });
   #send;
+  #code;
 
-  /** @param {Send} send */
-  constructor(send) {
+  /**
+   * @param {string} code
+   * @param {Send} send
+   */
+  constructor(code, send) {
+    this.#code = code;
     this.#send = send;
   }
 
-  /**
-   * @param {Knocking | null} request
-   * @param {string | null} emptyTable The table's code, if nobody is there who could agree.
-   */
-  show(request, emptyTable = null) {
+  /** @param {Knocking | null} request */
+  show(request) {
     const old = this.#request;
     this.#request = request;
     if (!request) return this.#dialog?.close();
@@ -32,9 +34,9 @@ export class OwnRequest {
     } else {
       fill(
         this.#body,
-        h("p", {}, t("request.how")),
+        h("p", {}, t(request.heard ? "request.how" : "request.away")),
         h("p", { class: "tag" }, request.tag),
-        request.kind === "claim" && emptyTable && recoveryHint(emptyTable),
+        request.kind === "claim" && !request.heard && recoveryHint(this.#code),
         button(t("request.withdraw"), withdraw),
       );
     }
@@ -50,5 +52,6 @@ export class OwnRequest {
 /** @param {string} code */
 function recoveryHint(code) {
   const command = h("code", {}, `nlk data recover ${pageUrl("t", code)}`);
-  return h("p", { class: "aside" }, ...phrase("request.nobody", { command }));
+  const how = h("p", {}, ...phrase("request.nobody", { command }));
+  return h("div", { class: "aside reach" }, how, h("p", {}, t("as_started")));
 }

@@ -59,7 +59,7 @@ class TablePage {
     this.isRemote = !isOnDevice(code);
     this.line = new Line((connected) => this.#join(connected), this.isRemote);
     const { ask, connection } = this.line;
-    this.newcomer = new Newcomer(ask);
+    this.newcomer = new Newcomer(code, ask);
     this.panel = new Panel(ask, this.newcomer);
     this.play = new Play(code, this.#feed, connection, ask, () => this.#draw());
     this.waiting = waitingFor(code);
@@ -168,7 +168,7 @@ class TablePage {
     void this.line.withModule(load, ({ LockedDoor }) => {
       if (this.#feed.table) return;
       if (!this.#door) {
-        this.#door = new LockedDoor(this.line.ask);
+        this.#door = new LockedDoor(this.code, this.line.ask);
         this.waiting.replaceWith(this.#door.element);
       }
       this.#door.show(door);
@@ -208,7 +208,7 @@ class TablePage {
   #refused(refusal, final) {
     if (final) {
       this.line.end();
-      sendAway(this.code, this.key, refusal);
+      void sendAway(this.code, this.key, refusal);
     } else if (refusal instanceof RefusedError && refusal.code === "name_known") {
       const { player, name } = refusal.reasons[0].details;
       this.newcomer.askIfKnown({ id: player, name });

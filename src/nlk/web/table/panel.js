@@ -6,6 +6,7 @@ import { write } from "../board/fit.js";
 import { medal } from "../board/seat.js";
 import { button, fill, h, set } from "../common/dom.js";
 import { language, t } from "../common/words.js";
+import { isOnDevice } from "../transport/index.js";
 import { isGoing, isHost, nameOf } from "./feed.js";
 import { Result } from "./result.js";
 
@@ -20,7 +21,7 @@ export class Panel {
   #missing = h("p", { class: "quiet missing" });
   #result = new Result();
   #going = false;
-  #replay = h("a", { class: "button", target: besideTarget() }, t("review"));
+  #replay = h("a", { class: "button" }, t("review"));
   #buttons;
   #row;
 
@@ -89,6 +90,8 @@ export class Panel {
     set(this.#replay, {
       hidden: !deal?.replay || !showsResult,
       href: pageUrl("d", deal?.replay ?? "", seat === null ? {} : { seat }),
+      // Whoever leaves a table of friends would not be dealt in.
+      target: table.members.length > 1 && !isOnDevice(table.code) ? besideTarget() : null,
     });
     set(this.#row, { hidden: [...this.#row.children].every((one) => one.hasAttribute("hidden")) });
     return !going || !!key;
@@ -96,11 +99,12 @@ export class Panel {
 }
 
 /**
- * A warning, before the cards are dealt, of who would get none.
+ * A warning, before the cards are dealt, of who would get none. The first deal waits for the host.
  * @param {TableInfo} table
  */
-function missingPeople({ members }) {
-  const names = members.filter(({ online }) => !online).map(({ name }) => name);
+function missingPeople({ members, left_out: leftOut, deal, host }) {
+  const missing = members.filter(({ id, online }) => !online && leftOut.includes(id));
+  const names = missing.filter(({ id }) => deal || id !== host).map(({ name }) => name);
   const list = new Intl.ListFormat(language).format(names);
   return names.length > 0 && t("panel.missing", { names: list });
 }
@@ -131,7 +135,9 @@ function wordsFor(table, scene) {
   if (!you && locked) return "panel.locked";
   if (!isGoing(table, scene)) {
     if (deal?.abandoned) return "panel.abandoned";
-    return !deal && you && !isHost(table) ? "panel.waiting" : null;
+    if (deal || !you || isHost(table)) return null;
+    const isHostHere = table.members.some(({ id, online }) => id === table.host && online);
+    return isHostHere ? "panel.waiting" : "panel.host_away";
   }
   if (paused) return "panel.paused";
   if (!you) return "panel.watching";

@@ -6,14 +6,14 @@ import { t } from "../common/words.js";
 
 export const playerName = () => preferences.name || t("player");
 
+export function nameInput(value = "") {
+  const words = { placeholder: t("your_name"), "aria-label": t("your_name") };
+  return h("input", { maxlength: 20, autocomplete: "nickname", value, ...words });
+}
+
 /** A field for the player's name. `read` gives the name, and keeps it if it was edited here. */
 export function nameField() {
-  const attributes = { maxlength: 20, autocomplete: "nickname", value: preferences.name };
-  const input = h("input", {
-    ...attributes,
-    placeholder: t("your_name"),
-    "aria-label": t("your_name"),
-  });
+  const input = nameInput(preferences.name);
   let edited = false;
   input.addEventListener("input", () => (edited = true));
   onPreferences(() => edited || (input.value = preferences.name));

@@ -6,6 +6,20 @@ import { namings } from "../board/names.js";
 import { h, list, set } from "../common/dom.js";
 import { t } from "../common/words.js";
 
+/**
+ * Who will miss the next deal, in ever shorter wordings. None if everybody is in.
+ * @param {TableInfo} table
+ */
+export function leftOutWordings({ members, left_out: ids }) {
+  if (!ids.length) return [];
+  const lists = namings(members).map((named) => named.filter(({ id }) => ids.includes(id)));
+  const names = lists.map((people) => people.map(({ name }) => name).join(t("home.comma")));
+  return [
+    ...names.map((listed) => t("left_out", { names: listed })),
+    t("left_out.count", { count: ids.length }),
+  ];
+}
+
 export class Result {
   #heading = h("p", { class: "fitted" });
   #standings = h("ol", { class: "standings" });
@@ -15,12 +29,19 @@ export class Result {
    * @param {TableInfo} table
    * @param {Scene | null} scene
    */
-  show({ deal, evening, seat: mine }, scene) {
+  show(table, scene) {
+    const { deal, evening, seat: mine } = table;
     set(this.element, { hidden: !deal || !scene?.result });
     if (!deal || !scene?.result) return;
     const { loser } = scene.result;
     const mark = deal.undos > 0 && h("b", { class: "undo-mark" }, t("undo.mark"));
-    write(this.#heading, [t("result.heading"), mark], [t("result.heading.short"), mark]);
+    // Room is short, so a warning takes the heading's place.
+    const warnings = leftOutWordings(table);
+    const headings = scene.out.length
+      ? [t("result.heading"), t("result.heading.short")]
+      : [t("result.heading.losses")];
+    const wordings = (warnings.length ? warnings : headings).map((words) => [words, mark]);
+    write(set(this.#heading, { "data-warning": warnings.length > 0 }), ...wordings);
     const others = [...deal.seats.keys()].filter((seat) => !scene.out.includes(seat));
     others.sort((a, b) => Number(a === loser) - Number(b === loser));
     const named = namings(deal.seats);

@@ -5,6 +5,7 @@ import { face } from "../board/faces.js";
 import { h } from "../common/dom.js";
 import { icon } from "../common/icons.js";
 import { language, SENTENCE_GAP, t } from "../common/words.js";
+import { isOnDevice } from "../transport/index.js";
 import { isPassedRound } from "./feed.js";
 
 /** @typedef {[heading: string, cell: (row: Standing) => string]} Column */
@@ -58,13 +59,13 @@ export function eveningTitle({ began, carried_over: isCarriedOver }) {
  * Who won and who lost an evening that has ended.
  * @param {EveningInfo} evening
  */
-function outcome({ tally, winners, losers, carried_over: isCarriedOver }) {
+export function outcome({ tally, winners, losers, carried_over: isCarriedOver }) {
   if (isCarriedOver) return null;
   /** @type {(key: string, ids: string[]) => Child} */
   const side = (key, ids) => {
     const rows = tally.filter(({ player }) => ids.includes(player));
-    const people = rows.map(({ name, bot }) =>
-      h("li", {}, face({ name, bot: bot ? "casual" : null }), h("bdi", {}, name)),
+    const people = rows.map((row) =>
+      h("li", {}, face({ name: row.name, face: row.face, bot: row.bot ? "casual" : null }), h("bdi", {}, row.name)),
     );
     const heading = h("p", {}, t(`evening.${key}`, { count: rows.length }));
     return rows.length > 0 && h("div", { class: key }, heading, h("ul", {}, ...people));
@@ -73,12 +74,17 @@ function outcome({ tally, winners, losers, carried_over: isCarriedOver }) {
   return sides.some(Boolean) && h("div", { class: "outcome" }, ...sides);
 }
 
-/** @param {PastDeal[]} deals Oldest first. */
-export function dealLinks(deals) {
-  const links = [...deals].reverse().map(({ number, replay, loser, undos }) => {
+/**
+ * Numbered within their evening. The table's own numbers also count abandoned deals.
+ * @param {PastDeal[]} deals Oldest first.
+ * @param {number} played How many the evening had. The oldest may no longer be kept.
+ */
+export function dealLinks(deals, played = 0) {
+  const links = [...deals].reverse().map(({ replay, loser, undos }, back) => {
+    const number = Math.max(played, deals.length) - back;
     const words =
       loser === null ? t("past.drawn", { number }) : t("past.lost", { number, name: loser });
-    const link = { href: pageUrl("d", replay), target: besideTarget() };
+    const link = { href: pageUrl("d", replay), target: isOnDevice(replay) ? null : besideTarget() };
     return h("li", {}, h("a", link, words, undos > 0 && ` (${t("undo.mark")})`));
   });
   return links.length > 0 && h("ul", { class: "past" }, ...links);

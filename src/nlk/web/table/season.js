@@ -22,9 +22,23 @@ const decimal = (value, digits) =>
 /** @type {import("./scores.js").Column[]} */
 const COLUMNS = [
   ...TALLY_COLUMNS,
-  ["season.fair", ({ fair }) => decimal(fair, 1)],
+  ["season.fair", ({ fair }) => decimal(fair, 2)],
   ["season.share", ({ share }) => (share === null ? "–" : decimal(share, 2))],
 ];
+
+/**
+ * Rounds the fair shares to hundredths that still add up: the largest remainders are rounded up.
+ * @param {Standing[]} rows
+ */
+function withRoundedShares(rows) {
+  const parts = rows.map((row) => {
+    const tenThousandths = Math.round(row.fair * 10_000);
+    return { row, hundredths: Math.floor(tenThousandths / 100), rest: tenThousandths % 100 };
+  });
+  const spare = Math.round(parts.reduce((sum, { rest }) => sum + rest, 0) / 100);
+  for (const part of [...parts].sort((a, b) => b.rest - a.rest).slice(0, spare)) part.hundredths++;
+  return parts.map(({ row, hundredths }) => ({ ...row, fair: hundredths / 100 }));
+}
 
 /**
  * Fills a box with what is on its way, or with why it did not come and a way to ask again.
@@ -74,7 +88,7 @@ export class SeasonDialog {
     const mayRestart = isHost(this.#table) && season === seasons;
     return [
       picker,
-      scoreTable(standings, this.#table.you, COLUMNS),
+      scoreTable(withRoundedShares(standings), this.#table.you, COLUMNS),
       footnotes(standings),
       h("p", { class: "quiet" }, t("season.how")),
       h("h3", {}, t("season.evenings")),
@@ -99,7 +113,7 @@ export class SeasonDialog {
   #evening(evening) {
     const links = h("div");
     const load = async () => [
-      dealLinks(await eveningDeals(this.#table.code, this.#key, evening.number)),
+      dealLinks(await eveningDeals(this.#table.code, this.#key, evening.number), evening.deals),
     ];
     const ontoggle = () => links.hasChildNodes() || fillWhenLoaded(links, load);
     const count = h("small", {}, t("season.deals", { count: evening.deals }));
@@ -111,7 +125,8 @@ export class SeasonDialog {
   async #download(season) {
     const { code } = this.#table;
     try {
-      download(await seasonFile(code, this.#key, season), `nlk-${code}-season-${season}.csv`);
+      const file = await seasonFile(code, this.#key, season, language);
+      download(file, `nlk-${code}-season-${season}.csv`);
     } catch (error) {
       toast(explain(error));
     }

@@ -17,9 +17,9 @@ export const holderOf = async (code, key) =>
 export const seasonResults = (code, key, season) =>
   requestJson(at(code, "results"), { key, season });
 
-/** @type {(code: string, key: string, season: number) => Promise<Blob>} */
-export async function seasonFile(code, key, season) {
-  const text = await request(at(code, "results.csv"), { key, season });
+/** @type {(code: string, key: string, season: number, language: string) => Promise<Blob>} */
+export async function seasonFile(code, key, season, language) {
+  const text = await request(at(code, "results.csv"), { key, season, language });
   // Reading it as text took off the mark by which spreadsheets know UTF-8.
   return new Blob(["\ufeff", text], { type: "text/csv" });
 }
