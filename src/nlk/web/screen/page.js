@@ -1,8 +1,7 @@
 // A table on a television, or on a tablet in the middle: nothing to tap, and nobody's hand.
 
 import { Board } from "../board/board.js";
-import { face } from "../board/faces.js";
-import { keepFitted } from "../board/fit.js";
+import { keepFitted, write } from "../board/fit.js";
 import { button, fill, h, set, svg } from "../common/dom.js";
 import { frame, notice } from "../common/frame.js";
 import { Stored } from "../common/store.js";
@@ -14,11 +13,12 @@ import { isKey, newKey } from "../table/keys.js";
 import { Line } from "../table/line.js";
 import { timeOutRemark } from "../table/news.js";
 import { showReaction } from "../table/reactions.js";
-import { tallyParts } from "../table/tally.js";
+import { leftOutWordings } from "../table/result.js";
 import { showTitle } from "../table/title.js";
 import { RefusedError } from "../transport/errors.js";
 import { transport } from "../transport/index.js";
 import { keepAwake } from "./awake.js";
+import { gathering, shortTally } from "./people.js";
 
 /** Nobody is at hand to reload a television. In milliseconds. */
 const RETRY_AFTER = 10_000;
@@ -37,10 +37,14 @@ export function show(code) {
 class SharedScreen {
   #feed = new Feed();
   #board = new Board();
-  #welcome = h("section", { class: "gathering" }, h("p", { role: "status" }, t("connecting")));
+  #welcome = keepFitted(
+    h("section", { class: "gathering" }, h("p", { role: "status" }, t("connecting"))),
+  );
   #invite = h("section", { class: "box call", hidden: true });
   #tally = keepFitted(h("section", { class: "box tally", hidden: true }));
-  #sleepy = h("p", { class: "quiet", hidden: true });
+  #sleepy = h("p", { class: "quiet" });
+  #leftOut = h("p", { class: "fitted left-out" });
+  #footer = h("div", { class: "footer", hidden: true }, this.#leftOut, this.#sleepy);
   #code;
   #line;
 
@@ -53,10 +57,10 @@ class SharedScreen {
     this.#line = new Line((connected) => this.#join(key, connected), true);
     followInvitation(code, this.#invite, (invitation) => this.#showInvitation(invitation));
     keepAwake((isKept) => fill(this.#sleepy, !isKept && t("screen.sleepy")));
-    const side = h("div", { class: "beside" }, this.#invite, this.#tally, this.#sleepy);
+    const side = h("div", { class: "beside" }, this.#invite, this.#tally);
     const board = set(this.#board.element, { hidden: true });
     const tools = [document.fullscreenEnabled && fullScreenButton()];
-    frame({ title: code, kind: "screen", tools }, board, this.#welcome, side);
+    frame({ title: code, kind: "screen", tools }, board, this.#welcome, side, this.#footer);
   }
 
   /**
@@ -79,15 +83,19 @@ class SharedScreen {
   /** @param {State} state */
   #receive(state) {
     const { table, scene, fresh } = this.#feed.take(state);
-    const { isDealt } = this.#feed;
+    // An evening's result needs the felt's room.
+    const isDealt = this.#feed.isDealt && !table.evening?.ended;
     const isBetween = !isGoing(table, scene);
     set(this.#board.element, { hidden: !isDealt });
     set(this.#welcome, { hidden: isDealt });
     set(this.#invite, { hidden: !isBetween || table.locked });
-    set(this.#sleepy, { hidden: !isBetween });
+    const warnings = isDealt && isBetween ? leftOutWordings(table) : [];
+    set(this.#footer, { hidden: !isBetween });
+    set(this.#sleepy, { hidden: warnings.length > 0 });
+    write(set(this.#leftOut, { hidden: !warnings.length }), ...warnings.map((words) => [words]));
     if (state.table) {
       showTitle(table.name || table.code, table);
-      fill(set(this.#tally, { hidden: false }), ...tallyParts(table));
+      fill(set(this.#tally, { hidden: false }), ...shortTally(table));
       fill(this.#welcome, ...gathering(table));
     }
     if (!table.deal || !isDealt) return;
@@ -105,7 +113,7 @@ class SharedScreen {
     if (reach === "connecting") return fill(this.#invite, h("p", {}, t("reach.connecting")));
     const address = h("p", { class: "address" }, link.replace(/^https?:\/\//, ""));
     const how = reach === "computer" ? t("reach.computer") : t("screen.scan");
-    fill(this.#invite, qrCode(qr), h("div", {}, h("h2", {}, how), address));
+    fill(this.#invite, qrCode(qr), h("h2", {}, how), address);
   }
 
   /** @param {Door} door */
@@ -114,7 +122,10 @@ class SharedScreen {
     const again = () => this.#line.ask({ type: "withdraw" });
     const parts = request.declined
       ? [h("p", {}, t("request.declined")), button(t("screen.ask_again"), again)]
-      : [h("p", {}, t("request.how")), h("p", { class: "tag" }, request.tag)];
+      : [
+          h("p", {}, t(request.heard ? "request.how" : "request.away")),
+          h("p", { class: "tag" }, request.tag),
+        ];
     fill(this.#welcome, h("h2", {}, t("news.locked")), ...parts);
     for (const part of [this.#board.element, this.#invite, this.#tally]) part.hidden = true;
     this.#welcome.hidden = false;
@@ -127,23 +138,6 @@ class SharedScreen {
     notice(explain(refusal));
     if (!isGone) setTimeout(() => location.reload(), RETRY_AFTER);
   }
-}
-
-/**
- * Who has come so far.
- * @param {TableInfo} table
- */
-function gathering({ name, members, deal }) {
-  const people = members.map((member) => {
-    const isIn = member.online && !member.sitting_out;
-    const mark = !isIn && h("small", {}, t(member.online ? "roster.sitting_out" : "seat.away"));
-    return h("li", { "data-away": !isIn }, face(member), h("bdi", {}, member.name), mark);
-  });
-  return [
-    h("h2", {}, name || "NLK"),
-    h("ul", {}, ...people),
-    h("p", {}, t(deal?.abandoned ? "panel.abandoned" : "screen.waiting")),
-  ];
 }
 
 function fullScreenButton() {
