@@ -4,6 +4,7 @@ import { confirmFirst, openDialog, toast } from "../common/dialogs.js";
 import { button, choice, fill, h } from "../common/dom.js";
 import { download } from "../common/download.js";
 import { explain, language, t } from "../common/words.js";
+import { roundedToAddUp } from "../progress/rounding.js";
 import { eveningDeals, seasonFile, seasonResults } from "../transport/group.js";
 import { isHost } from "./feed.js";
 import {
@@ -26,18 +27,10 @@ const COLUMNS = [
   ["season.share", ({ share }) => (share === null ? "–" : decimal(share, 2))],
 ];
 
-/**
- * Rounds the fair shares to hundredths that still add up: the largest remainders are rounded up.
- * @param {Standing[]} rows
- */
+/** @param {Standing[]} rows Their fair shares must still add up to the losses. */
 function withRoundedShares(rows) {
-  const parts = rows.map((row) => {
-    const tenThousandths = Math.round(row.fair * 10_000);
-    return { row, hundredths: Math.floor(tenThousandths / 100), rest: tenThousandths % 100 };
-  });
-  const spare = Math.round(parts.reduce((sum, { rest }) => sum + rest, 0) / 100);
-  for (const part of [...parts].sort((a, b) => b.rest - a.rest).slice(0, spare)) part.hundredths++;
-  return parts.map(({ row, hundredths }) => ({ ...row, fair: hundredths / 100 }));
+  const exact = rows.map(({ fair }) => fair);
+  return roundedToAddUp(exact, 2).map((fair, at) => ({ ...rows[at], fair }));
 }
 
 /**
