@@ -20,8 +20,6 @@ FIXTURES = Path(__file__).parents[1] / "fixtures"
 CODE = "5B3CXJ"
 NO_COVER = ("--grace", 600)
 TABLE_NAME = "Sunday at Nagyi’s"
-# Whoever is to cut does so at once. The table would wait two seconds for them in every deal.
-EAGER_TO_CUT = "setInterval(() => document.querySelector('.fan:not([hidden])')?.click(), 100)"
 
 
 def first_release_data(folder):
@@ -36,7 +34,7 @@ def first_release_phones(person, address):
     for items in stored.values():
         entries = [{"name": name, "value": value} for name, value in items.items()]
         state = {"cookies": [], "origins": [{"origin": address, "localStorage": entries}]}
-        yield person(f"{address}/t/{CODE}", storage_state=state, script=EAGER_TO_CUT)
+        yield person(f"{address}/t/{CODE}", storage_state=state)
 
 
 def is_seated_as(phone, name):

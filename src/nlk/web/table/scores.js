@@ -65,7 +65,12 @@ export function outcome({ tally, winners, losers, carried_over: isCarriedOver })
   const side = (key, ids) => {
     const rows = tally.filter(({ player }) => ids.includes(player));
     const people = rows.map((row) =>
-      h("li", {}, face({ name: row.name, face: row.face, bot: row.bot ? "casual" : null }), h("bdi", {}, row.name)),
+      h(
+        "li",
+        {},
+        face({ name: row.name, face: row.face, bot: row.bot ? "casual" : null }),
+        h("bdi", {}, row.name),
+      ),
     );
     const heading = h("p", {}, t(`evening.${key}`, { count: rows.length }));
     return rows.length > 0 && h("div", { class: key }, heading, h("ul", {}, ...people));
