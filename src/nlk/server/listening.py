@@ -1,10 +1,10 @@
 """Run an application on uvicorn."""
 
 import errno
-import gc
 import os
 import socket
 import sys
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
@@ -12,11 +12,11 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from nlk.rules import NlkError
+from nlk.server.garbage import Collector
 from nlk.server.limits import MAX_MESSAGE
 
 # A phone that is locked or out of range says nothing; this is how soon that is noticed.
 _PING_SECONDS = 5
-_TICKS_TO_FULL_COLLECTION = 3000  # Five minutes.
 LOCAL_PROXIES = "127.0.0.1,::1"
 
 
@@ -49,19 +49,15 @@ def allow_many_sockets() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(least, wanted), most))
 
 
-def _collect_garbage(tick: int) -> None:
-    """Often and briefly. Left alone, Python stops 500 busy tables for half a second at a time."""
-    gc.collect(1 if tick % _TICKS_TO_FULL_COLLECTION else 2)
-
-
 def make_server(
     app: ASGIApp, proxies: str = LOCAL_PROXIES, drain: Callable[[], Awaitable[None]] | None = None
 ) -> uvicorn.Server:
     """``proxies`` may say whom a request is from. ``drain`` runs before any socket is closed."""
+    collector = Collector()
 
     class Server(uvicorn.Server):
         async def on_tick(self, counter: int) -> bool:
-            _collect_garbage(counter)
+            collector.tick(time.monotonic(), is_idle=not self.server_state.connections)
             return await super().on_tick(counter)
 
         async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
@@ -70,7 +66,6 @@ def make_server(
             await super().shutdown(sockets)
 
     allow_many_sockets()
-    gc.set_threshold(*gc.get_threshold()[:2], 1_000_000)  # Full collections are ours to time.
     return Server(
         uvicorn.Config(
             app,

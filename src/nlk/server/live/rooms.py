@@ -130,6 +130,7 @@ class Rooms:
             if not room.outboxes and (room.is_deleted or now - room.last_used > IDLE_SECONDS):
                 del self._rooms[code]
                 self._schedulers.pop(code).stop()
+                room.on_change = lambda: None  # The cycle would keep both until a full collection.
                 continue
             # Also at a table where nobody is trying to move, which would otherwise just seem stuck.
             for outbox in room.outboxes if self._process.storage_is_failing else ():
