@@ -10,7 +10,6 @@ from typing import Any
 
 import psycopg
 from psycopg import errors
-from psycopg.sql import SQL, Literal
 
 from nlk.server.storage import postgres_upkeep
 from nlk.server.storage.database import Database, Locked, first_line
@@ -28,9 +27,9 @@ _SESSION = "SET idle_in_transaction_session_timeout = '10s'; SET lock_timeout = 
 _IMPATIENT = "SET LOCAL lock_timeout = '20ms'"
 # But its commit must take its turn at the queue of notifications.
 _COMMIT = "SET LOCAL lock_timeout = '15s'; COMMIT"
-_HELD_BY_OTHERS = """SELECT code FROM tables WHERE code IN ({codes})
+_HELD_BY_OTHERS = """SELECT code FROM tables WHERE code = ANY(?)
     EXCEPT SELECT code FROM
-    (SELECT code FROM tables WHERE code IN ({codes}) FOR UPDATE SKIP LOCKED) AS ours"""
+    (SELECT code FROM tables WHERE code = ANY(?) FOR UPDATE SKIP LOCKED) AS ours"""
 _DAMAGE = (errors.DataCorrupted, errors.IndexCorrupted, errors.UndefinedTable)
 _ROWS_AT_ONCE = 100
 
@@ -61,6 +60,8 @@ class Postgres(Database):
 
     def begin(self, alone: bool = False, snapshot: bool = False) -> None:
         begin = "BEGIN ISOLATION LEVEL " + ("REPEATABLE READ" if snapshot else "READ COMMITTED")
+        if not (alone or snapshot):
+            begin += f"; {_IMPATIENT}"
         try:
             self.execute(begin)
         except psycopg.OperationalError:  # The database has restarted since it was last used.
@@ -71,13 +72,8 @@ class Postgres(Database):
             self.execute("SELECT pg_advisory_xact_lock(?)", _MIGRATION_LOCK)
 
     def lock_tables(self, codes: Collection[str]) -> set[str]:
-        if not codes:
-            self.execute(_IMPATIENT)
-            return set()
-        # With literals, both statements make one round trip.
-        listed = SQL(", ").join(map(Literal, codes))
-        query = SQL(f"{_HELD_BY_OTHERS}; {_IMPATIENT}").format(codes=listed)
-        return {code for (code,) in self._connection.execute(query, prepare=False)}
+        found = self.execute(_HELD_BY_OTHERS, list(codes), list(codes)) if codes else ()
+        return {code for (code,) in found}
 
     def commit(self) -> None:
         self.execute(_COMMIT)
