@@ -5,6 +5,7 @@ import json
 import random
 import time
 from contextlib import suppress
+from itertools import cycle
 from typing import Any
 
 from websockets.asyncio.client import ClientConnection, connect
@@ -20,14 +21,11 @@ def key_of(code: str, seat: int) -> str:
 
 
 class Party:
-    """With ``bare``, it talks to the fan-out server and keeps no game."""
+    """Its seats take the ``ports`` in turn. With ``bare``, it talks to the fan-out server."""
 
-    def __init__(self, port: int, code: str, bare: bool) -> None:
-        self._url, self._code, self._bare = (
-            f"ws://127.0.0.1:{port}/api/tables/{code}/socket",
-            code,
-            bare,
-        )
+    def __init__(self, ports: list[int], code: str, bare: bool) -> None:
+        self._urls = [f"ws://127.0.0.1:{port}/api/tables/{code}/socket" for port in ports]
+        self._code, self._bare = code, bare
         self._lines: list[ClientConnection] = []
         self._readers: list[asyncio.Task[None]] = []
         self._scenes: list[Any] = [None] * SEATS
@@ -35,8 +33,8 @@ class Party:
         self._all_saw_it, self._seen_at = asyncio.Event(), 0.0
 
     async def arrive(self) -> None:
-        for seat in range(SEATS):
-            line = await connect(self._url, proxy=None, ping_interval=None, open_timeout=60)
+        for seat, url in zip(range(SEATS), cycle(self._urls)):
+            line = await connect(url, proxy=None, ping_interval=None, open_timeout=60)
             if not self._bare:
                 await line.send(json.dumps({"type": "hello", "key": key_of(self._code, seat)}))
             self._lines.append(line)
@@ -63,7 +61,8 @@ class Party:
             seat, request = self._next_move()
             start = time.perf_counter()
             await self._lines[seat].send(json.dumps(request))
-            await asyncio.wait_for(self._all_saw_it.wait(), 60)
+            async with asyncio.timeout(60):
+                await self._all_saw_it.wait()
             delays.append(self._seen_at - start)
 
     def _next_move(self) -> tuple[int, dict[str, Any]]:

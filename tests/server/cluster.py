@@ -1,8 +1,12 @@
-"""A throwaway PostgreSQL server on loopback."""
+"""A throwaway PostgreSQL server on loopback.
+
+``python -m tests.server.cluster COMMAND`` runs the command with a new database's URL after it.
+"""
 
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 from itertools import count
 from pathlib import Path
@@ -17,7 +21,10 @@ def postgres_programs():
 
 
 class Cluster:
-    def __init__(self):
+    """Only a ``durable`` one waits for the disk. In tests, nothing but processes crash."""
+
+    def __init__(self, durable=False):
+        self._syncing = "" if durable else "-F"
         self._programs, self._port, self._numbers = postgres_programs(), free_port(), count()
         assert self._programs, "These tests need PostgreSQL installed."
         self._folder = Path(tempfile.mkdtemp(prefix="nlk-postgres-"))
@@ -42,7 +49,7 @@ class Cluster:
         subprocess.run(command, cwd=self._folder, stdout=subprocess.DEVNULL, check=True, **self._as)
 
     def start(self):
-        options = f"-p {self._port} -h 127.0.0.1 -k {self._folder} -F"  # Only processes crash here.
+        options = f"-p {self._port} -h 127.0.0.1 -k {self._folder} {self._syncing}"
         self._run("pg_ctl", "-o", options, "-l", self._folder / "log", "start")
 
     def crash(self):
@@ -57,3 +64,8 @@ class Cluster:
         with psycopg.connect(f"{self.address}/postgres", autocommit=True) as connection:
             connection.execute(f"CREATE SCHEMA {name}")
         return f"{self.address}/postgres?options=-csearch_path%3D{name}"
+
+
+if __name__ == "__main__":
+    with Cluster(durable=True) as cluster:
+        sys.exit(subprocess.call([*sys.argv[1:], cluster.new_database()]))
