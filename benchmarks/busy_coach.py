@@ -2,6 +2,7 @@
 
 ``python -m benchmarks.busy_coach`` takes about a minute, all on loopback. The others ask about an
 ending with 26 cards each, which is beyond the solver. The player sends a move right after the hint.
+A time of ``inf`` means that the server dropped the socket first.
 """
 
 import argparse
@@ -10,7 +11,11 @@ import json
 import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from math import inf
 from pathlib import Path
+
+from websockets.exceptions import ConnectionClosed
 
 from benchmarks.samples import played
 from benchmarks.visiting import RELEASE, ROOT, Server, release_at, serving
@@ -32,11 +37,12 @@ async def ask(server: Server, deal: Deal, *requests: dict[str, str]) -> list[flo
         start, delays = time.perf_counter(), dict[int, float]()
         for number, request in enumerate(requests):
             await line.send(json.dumps(request | {"id": number, "deal": 1, "step": 0}))
-        while len(delays) < len(requests):
-            if "id" in (message := json.loads(await line.recv())):
-                assert message["type"] == "ack", message
-                delays[message["id"]] = time.perf_counter() - start
-    return [delays[number] for number in range(len(requests))]
+        with suppress(ConnectionClosed):  # The release does not even read pongs while it thinks.
+            while len(delays) < len(requests):
+                if "id" in (message := json.loads(await line.recv())):
+                    assert message["type"] == "ack", message
+                    delays[message["id"]] = time.perf_counter() - start
+    return [delays.get(number, inf) for number in range(len(requests))]
 
 
 async def idle(_server: Server, begun: asyncio.Event) -> None:
