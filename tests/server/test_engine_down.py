@@ -9,6 +9,7 @@ from nlk import Record, engine
 from nlk.record import position_to_json, to_text
 from nlk.server.app import make_app
 from nlk.server.http.site import Site
+from nlk.server.live import bot_pool
 from tests.helpers import ending_for_three
 from tests.server.in_process import Socket, running, table_at, until
 
@@ -69,5 +70,19 @@ def test_readiness_and_the_bots_follow_the_engine_down_and_up_again(tmp_path, mo
                 assert (await services.bots.choose("expert", VIEW)).shortfall == "replaced"
             assert await http(app, "/readyz") == (200, b"ready")
             assert (await services.bots.choose("skilled", VIEW)).shortfall is None
+
+    asyncio.run(test())
+
+
+@pytest.mark.parametrize(("is_compiled", "shortfall"), [(True, None), (False, "replaced")])
+def test_a_bot_waits_for_the_engine_to_load_but_not_to_compile(
+    tmp_path, monkeypatch, is_compiled, shortfall
+):
+    async def test():
+        async with running(tmp_path) as services:
+            monkeypatch.setattr(bot_pool, "_LOADING_SECONDS", 1000)
+            monkeypatch.setattr(engine, "is_compiled", lambda: is_compiled)
+            monkeypatch.setattr(engine, "is_ready", iter([False, True]).__next__)
+            assert (await services.bots.choose("skilled", VIEW)).shortfall == shortfall
 
     asyncio.run(test())
