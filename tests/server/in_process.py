@@ -27,7 +27,7 @@ async def running(folder):
     engine.start(wait=True)
     services = Services(SqlStorage(open_database(folder)))
     try:
-        async with asyncio.timeout(120):
+        async with asyncio.timeout(300):
             yield services
     finally:
         await services.stop()

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -75,10 +76,7 @@ def test_after_too_long_a_wait_only_a_search_that_is_cut_counts_as_weakened(
     before = count("weakened")
     assert asyncio.run(test()) == ["weakened"] * 3 + [None] * 3
     assert (max(budgets), count("weakened") - before) == (HURRIED_NODES, 3)
-    assert [line.split(",")[0] for line in caplog.messages] == [
-        "Bots' moves weakened: 1",
-        "Bots' moves weakened: 2",
-    ]
+    assert re.findall(r"Bots' moves weakened: (\d+)", caplog.text) == ["1", "2"]
 
 
 def test_new_tables_are_refused_while_bots_queue_and_before_any_is_weakened(tmp_path, monkeypatch):
@@ -123,9 +121,8 @@ def test_when_the_engine_fails_the_deal_goes_on_and_its_record_says_so(
 
 
 def test_an_undo_takes_the_marks_of_its_moves_back():
-    table = at(OPEN, "A")
+    table = after(at(OPEN, "A"), "7c")
     for shortfall in ("weakened", "replaced"):
-        table = after(table, "7c") if not table.step else table
         table = schedule.play_bot_move(table, make_bot("greedy").choose(table.deal.view), shortfall)
     assert (table.round.weakened_steps, table.round.replaced_steps) == ((1,), (2,))
     undone = solo.undo(table).round

@@ -53,7 +53,7 @@ class BotPool:
             return self._replace(view, "the engine is down")
         self.waiting += 1
         try:
-            thinking = self._pool.submit(_think, bot, view, time.monotonic())
+            thinking = self._pool.submit(_think, bot, view, time.perf_counter())
             chosen, waited = await asyncio.wrap_future(thinking)
         except Exception as error:
             return self._replace(view, f"the engine failed with {error!r}")
@@ -96,7 +96,7 @@ class BotPool:
 
 def _think(bot: SearchBot, view: View, queued_at: float) -> tuple[Chosen, float]:
     """The bot's move, and how long it had waited for this thread."""
-    waited = time.monotonic() - queued_at
+    waited = time.perf_counter() - queued_at
     most_nodes = HURRIED_NODES if waited > limits.BOT_PATIENCE else USUAL_NODES
     move, was_capped = bot.choose_within(view, most_nodes)
     return Chosen(move, "weakened" if was_capped else None), waited
