@@ -75,7 +75,7 @@ def test_judging_gives_way_to_a_review_between_two_slices():
         judging.add(case := Case("mine", 0), "192.0.2.1")
         judging.add(case, "192.0.2.1")  # As a second tab might.
         _, first_slice = await worker.asked.get()
-        reviews.add("replay", "reviewed")
+        reviews.add("replay", "reviewed", "192.0.2.2")
         first_slice.set_result(None)
         order = []
         reports = [SimpleNamespace(whole=whole, done=0, partial=None) for whole in (None, "{}")]

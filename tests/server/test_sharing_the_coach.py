@@ -116,7 +116,7 @@ class Worker:
         self.finished.append(replay)
 
 
-def reviewed(first, arrivals):
+def reviewed(first, arrivals, asker_of=lambda name: name):
     """The order in which reviews end. ``arrivals`` has names and sizes by the worker's calls."""
 
     async def run():
@@ -126,20 +126,27 @@ def reviewed(first, arrivals):
         def arrive():
             if arrival := arrivals.get(len(worker.calls)):
                 name, size = arrival
-                queue.add(name, f"{name} " * size)
+                queue.add(name, f"{name} " * size, asker_of(name))
                 ahead[name] = queue.progress(name)["ahead"]
 
         worker.after_call, ahead = arrive, {}
-        queue.add("first", "first " * first)
+        queue.add("first", "first " * first, asker_of("first"))
         await queue.is_empty.wait()
         return worker.finished, ahead
 
     return asyncio.run(run())
 
 
-def test_a_short_review_overtakes_a_long_one_that_has_begun():
-    finished, ahead = reviewed(500, {10: ("equal", 500), 20: ("short", 50)})
+@pytest.mark.parametrize("asker_of", [lambda name: name, lambda _: "one address"])
+def test_a_short_review_overtakes_a_long_one_that_has_begun(asker_of):
+    finished, ahead = reviewed(500, {10: ("equal", 500), 20: ("short", 50)}, asker_of)
     assert (finished, ahead) == (["short", "first", "equal"], {"equal": 1, "short": 0})
+
+
+def test_a_visitors_first_review_comes_before_anothers_second():
+    arrivals = {at: (f"first{at}", 50) for at in range(1, 10)} | {10: ("other", 50)}
+    finished, _ = reviewed(50, arrivals, asker_of=lambda name: name[:5])
+    assert finished[:3] == ["first", "other", "first1"]
 
 
 def test_a_stream_of_short_reviews_does_not_starve_a_long_one():

@@ -15,7 +15,7 @@ from nlk.record.record import MAX_BYTES
 from nlk.review.findings import Queued, Review
 from nlk.server import limits
 from nlk.server.http.bodies import read_bytes
-from nlk.server.http.rate_limits import RateLimits
+from nlk.server.http.rate_limits import RateLimits, address_of
 from nlk.server.http.responses import json_response
 from nlk.server.http.schemas import Api
 from nlk.server.live.review_queue import ReviewQueue
@@ -53,7 +53,7 @@ class DealRoutes:
                 return Response(stored, media_type="application/json")
             if replay not in self._reviews:  # Someone else may have asked meanwhile.
                 self._rates.spend(request, limits.REVIEWS)
-                self._reviews.add(replay, text)
+                self._reviews.add(replay, text, address_of(request))
         if re.fullmatch("[0-8]", seat := request.query_params.get("seat", "")):
             self._reviews.prefer(replay, int(seat))
         return json_response(self._reviews.progress(replay), 202)

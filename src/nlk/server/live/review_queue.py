@@ -30,9 +30,10 @@ _MOST_WORDS = 1000
 class _Wanted:
     """A review in the queue: the ``seats`` that asked for it, in order, and how far it is.
 
-    ``due`` is how much work the queue will have done by its end, if it has the worker to itself.
+    ``due`` is its place in the order, as the work that the queue should have done by then.
     """
 
+    asker: str
     record: str
     size: int
     due: float
@@ -53,7 +54,8 @@ class ReviewQueue:
     """Makes reviews, and stores them. They are known by their deal's replay id.
 
     The one that is due first is worked on. So a short review overtakes a long one, even if that has
-    begun, and yet the long one's turn comes however many short ones follow.
+    begun, and yet the long one's turn comes however many short ones follow. Each further review
+    of one asker's is due later, so that they do not keep another's first one waiting.
     """
 
     def __init__(self, storage: Storage, worker: BackgroundWorker, process: Process) -> None:
@@ -77,14 +79,15 @@ class ReviewQueue:
             queued["partial"] = wanted.partial
         return queued
 
-    def add(self, replay: str, record: str) -> None:
+    def add(self, replay: str, record: str, asker: str) -> None:
         if replay in self._failed:
             self._failed.remove(replay)  # Said once. To ask again is to try again.
             raise Refused(Rejection.REVIEW_FAILED)
         if self.waiting >= limits.MAX_REVIEWS_WAITING:
             raise Refused(Rejection.SERVER_FULL)
         size = min(len(record.split()), _MOST_WORDS)
-        self._queue[replay] = _Wanted(record, size, due=self._work_done + size)
+        turns = 1 + sum(wanted.asker == asker for wanted in self._queue.values())
+        self._queue[replay] = _Wanted(asker, record, size, due=self._work_done + turns * size)
         if self.is_empty.is_set():
             self.is_empty.clear()
             self._process.spawn(self._keep_working())
