@@ -3,11 +3,10 @@
 Nothing is hidden by deleting it: a field that is not named here does not go out.
 """
 
-from collections.abc import Container
 from dataclasses import dataclass
 from typing import cast
 
-from nlk.display import ALL_SEATS, Played, Scene, scene, steps_after
+from nlk.display import Played, Scene
 from nlk.record import view_to_json
 from nlk.table import door, hosting, solo
 from nlk.table.codes import is_screen
@@ -25,6 +24,7 @@ from nlk.table.messages import (
 )
 from nlk.table.people import Request
 from nlk.table.seating import next_seats
+from nlk.table.shared_scenes import scene_for, steps_since
 from nlk.table.standings import evening_info
 from nlk.table.state import Table, TallyRow
 
@@ -75,8 +75,7 @@ def _hands_are_open(table: Table) -> bool:
 def _scene(table: Table, seat: int | None, is_open: bool) -> Scene | None:
     if not table.deal:
         return None
-    shown: Container[int] = ALL_SEATS if is_open else () if seat is None else (seat,)
-    return scene(table.deal.view, shown, tracker=is_open or table.round.tracker)
+    return scene_for(table.deal.view, seat, is_open, tracker=is_open or table.round.tracker)
 
 
 def _new_steps(table: Table, last_sent: Table | None, is_open: bool) -> list[Played]:
@@ -84,7 +83,7 @@ def _new_steps(table: Table, last_sent: Table | None, is_open: bool) -> list[Pla
         return []
     known = last_sent.step if last_sent and table.continues(last_sent) else 0
     forgotten = 0 if is_open else table.step - RECENT_MOVES
-    return steps_after(table.deal.view, max(known, forgotten))
+    return steps_since(table.deal.view, max(known, forgotten))
 
 
 def _timed_out(table: Table, steps: list[Played]) -> list[int]:
