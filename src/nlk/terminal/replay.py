@@ -46,6 +46,8 @@ def _heading(console: Console, words: Words, record: Record, index: int) -> None
         console.print(record.seals[index].hash)
     if index in record.undos:
         say(console, words("replay.taken_back", count=record.undos[index]))
+    if weak := record.weakened_moves.get(index, ()) + record.replaced_moves.get(index, ()):
+        say(console, words("replay.weakened", count=len(weak)))
 
 
 def _move(console: Console, step: Played, narrator: Narrator) -> None:
