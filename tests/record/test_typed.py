@@ -181,6 +181,9 @@ def test_a_number_means_the_seat_and_in_quotation_marks_the_name():
     [
         (changed('"Bot #3"', "Bot #3"), 5, "hash_in_name"),
         (changed('"Bot #3"', "'Bot #3"), 5, "hash_in_name"),
+        (changed('"Bot #3"', "‘The boys’ #3’"), 5, "hash_in_name"),
+        (changed("give:2", "give2.5"), 11, "not_a_move"),
+        (changed("8s keep", "8s Csilla"), 12, "not_a_move"),
         (changed('"Bot #3"', "C#"), 5, "hash_in_name"),
         (changed('"Bot #3"', "The „Bot #3” again"), 5, "hash_in_name"),
         (changed('"Bot #3"', "„Bot #3"), 5, "open_quote"),

@@ -35,6 +35,8 @@ def read_label(raw: str, by_nlk: bool) -> tuple[str, bool]:
                 return str(label), True
     label, rest = _quotation(unhidden)
     is_needed = label is not None and (text.startswith('"') or uncommented(label) != label)
+    if label is not None and re.fullmatch(rf"\s*[#＃]\d+[{_MARKS}]", rest):  # ‘The boys’ #3’
+        raise NlkError(Text.HASH_IN_NAME, text=quote(text))
     if label is not None and _NOTHING_MORE.fullmatch(rest) and (is_needed or not by_nlk):
         return label, True
     if is_needed:

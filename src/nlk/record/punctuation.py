@@ -10,6 +10,7 @@ APOSTROPHES = "'‘’‚‛`´＇"
 QUOTE_FAMILIES = ('"“”„‟＂〝〞〟″', "«»", "‹›", "「」｢｣", "『』", "《》", "〈〉", APOSTROPHES)
 CARD = r"(?:(?:10|[2-9tjqka])[cdhs]|[cdhs](?:10|[2-9tjqka]))(?![^\W_])"
 MOVE_WORD = rf"(?:draw|give|keep|take|{CARD})"
+ELLIPSIS = r"\.(?: ?\.)++"
 
 _LIKE = {
     '"': "".join(QUOTE_FAMILIES),
@@ -23,7 +24,7 @@ _LIKE = {
 }
 _TO_ASCII = {ord(mark): like for like, marks in _LIKE.items() for mark in marks}
 _CIRCLED_NUMBER = re.compile(r"[①-⑳⓵-⓾❶-➓㊀-㊉Ⅰ-Ⅻⅰ-ⅻ](?![cdhsCDHS]\b|[♠-♧]\B)")
-_ELLIPSIS = re.compile(r"[・･·]{3,}|⋯")
+_RAISED_DOTS = re.compile(r"[・･·]{3,}|⋯")
 
 _BULLETS = r"[-*+>|=_ ]*+"
 _NUMBER_END = r"(?:\.[0-9]+\b)*+(?:st|nd|rd|th|er|e|°|o|手目)?"
@@ -44,7 +45,7 @@ def tidy(text: str) -> str:
     if text.isascii():  # As nearly every line is.
         return " ".join(text.translate(_TO_ASCII).lower().split())
     text = _CIRCLED_NUMBER.sub(lambda sign: f"{unicodedata.numeric(sign[0]):.0f}.", text)
-    return " ".join(plain(_ELLIPSIS.sub("...", text).translate(_TO_ASCII)).split())
+    return " ".join(plain(_RAISED_DOTS.sub("...", text).translate(_TO_ASCII)).split())
 
 
 def uncommented(text: str) -> str:

@@ -12,7 +12,8 @@ from nlk.record.punctuation import MOVE_WORD, list_mark, tidy, uncommented
 from nlk.record.record import FORMAT_VERSION, MAX_DEALS, RecordError
 from nlk.record.seats import Seats
 from nlk.record.text_lines import TagLine, is_deal_line, match_tag, record_version, unnumbered
-from nlk.record.text_lists import LISTS, Moves, TypedList
+from nlk.record.text_lists import Cards, Numbers, SeatList, TypedList
+from nlk.record.text_moves import Moves
 from nlk.record.text_tags import DEAL_TAGS_V1, DEAL_TAGS_V2, HEADER_TAGS
 from nlk.record.text_values import read_value
 from nlk.rules.cards import MAX_PLAYERS
@@ -25,6 +26,12 @@ _MAY_BE_TAG = re.compile(
 )
 # Where the tables of tags say only "number", but a player's name will do.
 _TAKES_NAMES = {"dealer": "seat", "turn": "seat", "hints": "seats"}
+_LISTS: dict[str, type[TypedList]] = {
+    "cards": Cards,
+    "moves": Moves,
+    "numbers": Numbers,
+    "seats": SeatList,
+}
 
 
 class TextReader:
@@ -127,8 +134,8 @@ class TextReader:
         self._lines[base + path] = self._line_number
         self._open_list = None
         value = words[tag.end :].strip()
-        if kind in LISTS:
-            self._open_list = LISTS[kind](self._seats), base + path
+        if kind in _LISTS:
+            self._open_list = _LISTS[kind](self._seats), base + path
             holder[path[-1]] = self._open_list[0].items
             self._extend(value, has_tag=True)
         elif kind == "label":
