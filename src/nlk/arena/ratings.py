@@ -1,0 +1,160 @@
+"""Ratings on the Elo scale, from deals that have one loser among many.
+
+The model is Luce's, which extends Bradley and Terry's to more than two: each bot has a *weakness*,
+and a seat's chance to lose is its bot's weakness divided by the table's total. A rating is
+``-400 log10`` of the weakness, on a scale where the mean weakness rates 0. The mean rating would
+be a poor zero, as one bot that never loses would leave it unknown.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import NormalDist
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nlk.arena.statistics import Sample, Z
+
+Matrix = NDArray[np.float64]
+
+_ELO = 400 / math.log(10)
+_MAX_STEPS = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """How one deal of a tournament ended. A journal stores it under these names.
+
+    Attributes:
+        lineup: The bot in each seat.
+        losers: The seats that share the loss: one, or all holders of a drawn deal.
+        cards_left: How many cards they still held.
+    """
+
+    lineup: Sequence[int]
+    losers: Sequence[int]
+    cards_left: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Rating:
+    """A rating with its 95% interval. ``high`` is infinite if the deals set it no bound."""
+
+    value: float
+    low: float
+    high: float
+
+
+class Ratings:
+    """The ratings that fit the decks best. Every deck must have one deal for each bot."""
+
+    def __init__(self, decks: Sequence[Sequence[Outcome]]) -> None:
+        self._decks, self._bots = len(decks), len(decks[0])
+        self._seats, self._losses = _tabulate(decks, self._bots)
+        self._log_weakness = self._fit()
+        self._covariance = self._sandwich()
+
+    def of(self, bot: int) -> Rating:
+        # The interval is found for the log-odds that this bot loses at a table of all the bots.
+        weakness = np.exp(self._log_weakness)
+        others = np.where(np.arange(self._bots) == bot, 0, weakness)
+        log_odds = math.log(weakness[bot] / others.sum())
+        slope = -others / others.sum()
+        slope[bot] = 1
+        margin = _student(self._decks) * math.sqrt(slope @ self._covariance @ slope)
+        # The normal approximation is too narrow for a bot that has lost only a few decks.
+        below, above = (max(margin, own) for own in self._own_margins(bot))
+        high = self._rating(log_odds - below) if self._is_bounded(bot) else math.inf
+        return Rating(self._rating(log_odds), self._rating(log_odds + above), high)
+
+    def superiority(self, bot: int, other: int) -> float:
+        """The likelihood of superiority (LOS): how sure it is that ``bot`` is the stronger."""
+        slope = np.zeros(self._bots)
+        slope[[bot, other]] = -1, 1
+        error = math.sqrt(slope @ self._covariance @ slope)
+        return NormalDist().cdf(slope @ self._log_weakness / error)
+
+    def _rating(self, log_odds: float) -> float:
+        return _ELO * math.log((1 + math.exp(-log_odds)) / self._bots)
+
+    def _fit(self) -> Matrix:
+        """Maximise the likelihood by Newton's method."""
+        log_weakness = np.zeros(self._bots)
+        for _ in range(_MAX_STEPS):
+            chances = self._chances(log_weakness)
+            step = _inverse(_information(chances)) @ (self._losses - chances).sum(axis=0)
+            size = np.abs(step).max()
+            log_weakness += step / max(size, 1)
+            if size < 1e-7:
+                break
+        return log_weakness
+
+    def _chances(self, log_weakness: Matrix) -> Matrix:
+        weights = self._seats * np.exp(log_weakness)
+        chances: Matrix = weights / weights.sum(axis=1, keepdims=True)
+        return chances
+
+    def _sandwich(self) -> Matrix:
+        """The cluster-robust covariance, which takes a deck, not a deal, as the sample."""
+        chances = self._chances(self._log_weakness)
+        residuals = (self._losses - chances)[:-1].reshape(self._decks, -1, self._bots).sum(axis=1)
+        spread = residuals.T @ residuals * self._decks / max(self._decks - 1, 1)
+        bread = _inverse(_information(chances))
+        return bread @ (spread + _information(chances[-1:])) @ bread
+
+    def _own_margins(self, bot: int) -> tuple[float, float]:
+        """How far down and up, in log-odds, the arena's interval of its own losses reaches."""
+        deals = int(np.count_nonzero(self._seats[:, bot]))
+        sample = Sample(most=1)
+        for lost in self._losses[:-1, bot].reshape(self._decks, -1).sum(axis=1):
+            sample.add(float(lost) * self._decks / (deals - 1))
+        low, high = sample.interval()
+        middle = _logit(self._losses[:, bot].sum() / deals)
+        return middle - _logit(low), _logit(high) - middle
+
+    def _is_bounded(self, bot: int) -> bool:
+        """Whether a chain of losses leads from it to every other bot. Else it may be any better."""
+        lost_to = self._losses[:-1].T @ self._seats[:-1] > 0
+        reached = np.arange(self._bots) == bot
+        for _ in range(self._bots):
+            reached |= lost_to[reached].any(axis=0)
+        return bool(reached.all())
+
+
+def _tabulate(decks: Sequence[Sequence[Outcome]], bots: int) -> tuple[Matrix, Matrix]:
+    """Each bot's seats and its share of the loss, in a row for each deal.
+
+    The last row is a made-up deal that all the bots drew. It gives a finite rating to one that
+    never lost.
+    """
+    deals = [deal for deck in decks for deal in deck]
+    deals.append(Outcome(range(bots), range(bots)))
+    seats, losses = np.zeros((2, len(deals), bots))
+    for row, deal in enumerate(deals):
+        for bot in deal.lineup:
+            seats[row, bot] += 1
+        for seat in deal.losers:
+            losses[row, deal.lineup[seat]] += 1 / len(deal.losers)
+    return seats, losses
+
+
+def _information(chances: Matrix) -> Matrix:
+    information: Matrix = np.diag(chances.sum(axis=0)) - chances.T @ chances
+    return information
+
+
+def _inverse(information: Matrix) -> Matrix:
+    """Only ratios of weakness are known, so the matrix is singular. This pins their mean log."""
+    return np.linalg.inv(information + 1) - 1 / len(information) ** 2
+
+
+def _student(decks: int) -> float:
+    """The 95% quantile of Student's t, to first order. Few decks make the variance itself unsure."""
+    return Z + (Z**3 + Z) / (4 * max(decks - 1, 1))
+
+
+def _logit(p: float) -> float:
+    if not 0 < p < 1:
+        return math.copysign(math.inf, p - 0.5)
+    return math.log(p / (1 - p))
