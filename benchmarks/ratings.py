@@ -12,7 +12,7 @@ from itertools import islice, pairwise
 from statistics import fmean
 
 from nlk.arena.lineups import Lineup, balanced_lineups
-from nlk.arena.ratings import Outcome, Ratings
+from nlk.arena.ratings import Fit, Outcome
 
 # What a deck's deals have in common: nothing, each seat's cards, or each bot's liking for the deck.
 LUCK = ("none", "cards", "bots")
@@ -60,12 +60,12 @@ def trial(elos: Sequence[float], players: int, decks: int, luck: str, runs: int)
     schedule = list(islice(balanced_lineups(len(elos), players, seed=0), decks))
     covered, in_order, sure = [0 for _ in bots], 0, 0
     for _ in range(runs):
-        ratings = Ratings([simulate_deck(rng, lineups, weakness, luck) for lineups in schedule])
-        found = [ratings.of(bot) for bot in bots]
+        fit = Fit([simulate_deck(rng, lineups, weakness, luck) for lineups in schedule])
+        found = fit.ratings()
         for bot in bots:
             covered[bot] += found[bot].low <= truth[bot] <= found[bot].high
         in_order += all(weaker.value < stronger.value for weaker, stronger in pairwise(found))
-        sure += ratings.superiority(1, 0) > 0.975
+        sure += fit.superiority(1, 0) > 0.975
     return Findings([times / runs for times in covered], in_order / runs, sure / runs)
 
 

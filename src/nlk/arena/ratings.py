@@ -20,6 +20,7 @@ Matrix = NDArray[np.float64]
 
 _ELO = 400 / math.log(10)
 _MAX_STEPS = 200
+_TINY = 1e-9
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,27 +47,40 @@ class Rating:
     high: float
 
 
-class Ratings:
-    """The ratings that fit the decks best. Every deck must have one deal for each bot."""
+class Fit:
+    """The model, fitted to decks. Every deck must have one deal for each bot."""
 
     def __init__(self, decks: Sequence[Sequence[Outcome]]) -> None:
         self._decks, self._bots = len(decks), len(decks[0])
         self._seats, self._losses = _tabulate(decks, self._bots)
-        self._log_weakness = self._fit()
+        self._log_weakness = self._maximise()
         self._covariance = self._sandwich()
 
-    def of(self, bot: int) -> Rating:
-        # The interval is found for the log-odds that this bot loses at a table of all the bots.
+    def ratings(self) -> list[Rating]:
+        """Each bot's rating. Its interval is found for the bot's odds to lose among all the bots.
+
+        The normal approximation is too narrow where a bot has lost few decks, or nearly all. So
+        the interval is at least as wide as the arena's for the bot's own losses. What that adds to
+        one bot's doubt moves the scale's zero, so it is added to the others' too.
+        """
+        bots = range(self._bots)
         weakness = np.exp(self._log_weakness)
-        others = np.where(np.arange(self._bots) == bot, 0, weakness)
-        log_odds = math.log(weakness[bot] / others.sum())
-        slope = -others / others.sum()
-        slope[bot] = 1
-        margin = _student(self._decks) * math.sqrt(slope @ self._covariance @ slope)
-        # The normal approximation is too narrow for a bot that has lost only a few decks.
-        below, above = (max(margin, own) for own in self._own_margins(bot))
-        high = self._rating(log_odds - below) if self._is_bounded(bot) else math.inf
-        return Rating(self._rating(log_odds), self._rating(log_odds + above), high)
+        # others[i, j] is bot j's part of the weakness of all but bot i.
+        others = weakness * (1 - np.eye(self._bots))
+        log_odds = np.log(weakness / others.sum(axis=1))
+        others /= others.sum(axis=1, keepdims=True)
+        slopes = np.eye(self._bots) - others
+        normal = _student(self._decks) * np.sqrt(np.diag(slopes @ self._covariance @ slopes.T))
+
+        own_down, own_up = np.array([self._own_margins(bot) for bot in bots]).T
+        extra_down, extra_up = np.sqrt(np.maximum(np.square([own_down, own_up]) - normal**2, 0))
+        # A bot's odds fall as another proves weaker, and rise as another proves stronger.
+        fall = np.linalg.norm(np.log1p(others * np.expm1(extra_up)), axis=1)
+        rise = np.linalg.norm(np.log1p(others * np.expm1(-extra_down)), axis=1)
+        least = log_odds - np.maximum(own_down, np.hypot(normal, fall))
+        most = log_odds + np.maximum(own_up, np.hypot(normal, rise))
+        least[~self._bounded()] = -math.inf
+        return [Rating(*map(self._rating, odds)) for odds in zip(log_odds, most, least, strict=True)]
 
     def superiority(self, bot: int, other: int) -> float:
         """The likelihood of superiority (LOS): how sure it is that ``bot`` is the stronger."""
@@ -76,9 +90,9 @@ class Ratings:
         return NormalDist().cdf(slope @ self._log_weakness / error)
 
     def _rating(self, log_odds: float) -> float:
-        return _ELO * math.log((1 + math.exp(-log_odds)) / self._bots)
+        return _ELO * float(np.logaddexp(0, -log_odds) - math.log(self._bots))
 
-    def _fit(self) -> Matrix:
+    def _maximise(self) -> Matrix:
         """Maximise the likelihood by Newton's method."""
         log_weakness = np.zeros(self._bots)
         for _ in range(_MAX_STEPS):
@@ -113,13 +127,12 @@ class Ratings:
         middle = _logit(self._losses[:, bot].sum() / deals)
         return middle - _logit(low), _logit(high) - middle
 
-    def _is_bounded(self, bot: int) -> bool:
-        """Whether a chain of losses leads from it to every other bot. Else it may be any better."""
-        lost_to = self._losses[:-1].T @ self._seats[:-1] > 0
-        reached = np.arange(self._bots) == bot
-        for _ in range(self._bots):
-            reached |= lost_to[reached].any(axis=0)
-        return bool(reached.all())
+    def _bounded(self) -> NDArray[np.bool_]:
+        """For each bot, whether a chain of losses leads to every other. If not, it has no bound."""
+        reached = self._losses[:-1].T @ self._seats[:-1] > 0
+        for _ in range(self._bots.bit_length()):
+            reached |= reached @ reached
+        return np.all(reached, axis=1)
 
 
 def _tabulate(decks: Sequence[Sequence[Outcome]], bots: int) -> tuple[Matrix, Matrix]:
@@ -155,6 +168,5 @@ def _student(decks: int) -> float:
 
 
 def _logit(p: float) -> float:
-    if not 0 < p < 1:
-        return math.copysign(math.inf, p - 0.5)
+    p = min(max(p, _TINY), 1 - _TINY)
     return math.log(p / (1 - p))
