@@ -9,7 +9,8 @@ import psutil
 from distributed import LocalCluster
 
 from nlk import Limits
-from nlk.arena.duel import Duel, play_deck
+from nlk.arena.deck import play_deck
+from nlk.arena.duel import Duel
 from nlk.arena.entrants import parse_entrant
 from nlk.arena.workers import Workers
 from nlk.engine.network.weights import load_weights
@@ -44,7 +45,7 @@ def main() -> None:
             play_deals,
             [(weights, weights, Settings(0.8), n, 30_000) for n in range(TASKS)],
         ),
-        "arena": (play_deck, [(duel, deck) for deck in range(TASKS)]),
+        "arena": (play_deck, [(duel, deck, next(duel.lineups())) for deck in range(TASKS)]),
     }
     sizes = {
         name: (len(pickle.dumps(t[0])), len(pickle.dumps(f(*t[0]))))

@@ -8,8 +8,9 @@ import sys
 from collections.abc import Callable
 
 from nlk import Limits
-from nlk.arena.duel import DeckResult, Duel, Score
+from nlk.arena.duel import Duel
 from nlk.arena.entrants import parse_entrant
+from nlk.arena.results import DeckResult, Score
 from nlk.arena.standings import Standings
 
 # How many of a deck's deals a bot loses, given its true loss share and the number of seats.

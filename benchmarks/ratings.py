@@ -12,7 +12,8 @@ from itertools import islice, pairwise
 from statistics import fmean
 
 from nlk.arena.lineups import Lineup, balanced_lineups
-from nlk.arena.ratings import Fit, Outcome
+from nlk.arena.ratings import Fit
+from nlk.arena.results import Outcome
 
 # What a deck's deals have in common: nothing, each seat's cards, or each bot's liking for the deck.
 LUCK = ("none", "cards", "bots")

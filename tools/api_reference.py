@@ -16,7 +16,7 @@ ROOT = Path(__file__).parents[1]
 PAGE = ROOT / "docs/api.md"
 # A name that several of these offer is described once, under the last.
 MODULES = (
-    *("nlk", "nlk.rules", "nlk.record", "nlk.bots", "nlk.review", "nlk.adapters"),
+    *("nlk", "nlk.rules", "nlk.record", "nlk.bots", "nlk.review", "nlk.arena", "nlk.adapters"),
     *(f"nlk.adapters.{name}" for name in ("batched", "gymnasium", "openspiel", "pettingzoo")),
 )
 HEAD = """# API reference

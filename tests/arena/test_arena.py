@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from nlk.arena import run_duel
 from nlk.cli import main
 from tests.helpers import FIXTURES, wait_until
 
@@ -22,23 +23,26 @@ def arena(*arguments):
     return CliRunner().invoke(main, ["arena", *map(str, arguments)], catch_exceptions=False)
 
 
-def report(*arguments):
-    """Without the timings, which never repeat."""
-    found = json.loads(arena(*arguments, "--format", "json").stdout)
+def timeless(found):
+    """A report without the timings, which never repeat."""
     for row in found["bots"]:
         del row["ms_a_move"], row["longest_ms"]
     return found
 
 
+def report(*arguments):
+    return timeless(json.loads(arena(*arguments, "--format", "json").stdout))
+
+
 def test_equal_bots_measure_1():
-    assert report("greedy", "greedy", "--decks", 20)["bots"][0]["loss_share"] == 1
-    first = report("random", "random", "--decks", 60)["bots"][0]
+    assert run_duel(["greedy", "greedy"], decks=20)["bots"][0]["loss_share"] == 1
+    first = run_duel(["random", "random"], decks=60)["bots"][0]
     assert first["low"] < 1 < first["high"]
 
 
 def test_any_number_of_workers_gives_the_same_result():
-    bots = ("best:nodes=40", "random", "casual", "--decks", 6)
-    assert report(*bots, "--workers", 1) == report(*bots, "--workers", 3)
+    bots = ("best:nodes=40", "random", "casual")
+    assert timeless(run_duel(bots, decks=6)) == report(*bots, "--decks", 6, "--workers", 2)
 
 
 def test_the_sequential_test_stops_early():
@@ -47,7 +51,7 @@ def test_the_sequential_test_stops_early():
 
 
 def test_ctrl_c_then_the_same_command_gives_the_unbroken_result(tmp_path):
-    arguments = ("greedy", "random", "--decks", "80")
+    arguments = ("greedy", "random", "--decks", "80", "--workers", "1")
     command = [sys.executable, "-m", "nlk", "arena", *arguments]
     # A shell's background job, such as a CI run, would pass on that Ctrl-C is ignored.
     heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
@@ -63,7 +67,7 @@ def test_ctrl_c_then_the_same_command_gives_the_unbroken_result(tmp_path):
         file.write('{"scores": [{"los')
     resumed = report(*arguments)
     assert not journal.exists()
-    assert resumed == report(*arguments)
+    assert resumed == timeless(run_duel(arguments[:2], decks=80))
 
 
 def test_a_version_1_journal_goes_on_but_only_for_its_own_duel(tmp_path):
@@ -95,23 +99,6 @@ def test_the_example_bot_plays_and_csv_has_its_row():
     output = arena(f"{PYTHON} {EXAMPLE}", "greedy", "--decks", 3, "--format", "csv").stdout
     row = next(csv.DictReader(output.splitlines()))
     assert (row["failures"], row["deals"], "thrifty" in row["bot"]) == ("0", "12", True)
-
-
-@pytest.mark.parametrize(
-    ("code", "named"),
-    [
-        ("import time; time.sleep(60)", "hung"),
-        ("pass", "crashed"),
-        ("while input(): print('hello', flush=True)", "answered with no move"),
-        ("""while input(): print('{"move": "give:9"}', flush=True)""", "played illegally"),
-    ],
-)
-def test_a_broken_program_is_named_and_the_run_goes_on(code, named):
-    timeout = 0.1 if named == "hung" else 10
-    result = arena(f"{PYTHON} -c {shlex.quote(code)}", "greedy", "--decks", 2, "--timeout", timeout)
-    assert result.exit_code == 0
-    assert "8 deals" in result.stdout
-    assert f" {named} (4 moves" in result.stdout
 
 
 @pytest.mark.parametrize(

@@ -1,96 +1,105 @@
-"""An arena's finished decks on disk, one JSON line each, so that a stopped run can go on."""
+"""A contest's finished decks on disk, one JSON line each, so that a stopped run can go on."""
 
-import hashlib
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from nlk import __version__
-from nlk.arena.duel import DeckResult, Duel, Score
+from nlk.arena.contest import Contest
+from nlk.arena.journal_header import check_header, header
+from nlk.arena.results import DeckResult, Outcome, Score
+from nlk.arena.tournament import Tournament
 from nlk.record.files import write_atomically
-from nlk.record.positions import rules_to_json
-from nlk.rules import HouseRules, NlkError
+from nlk.rules import NlkError
 
-FORMAT_VERSION = 1
-
-
-def header(duel: Duel) -> dict[str, Any]:
-    """A journal's first line: all that decides a deck's result, which must match to go on."""
-    return {
-        "format": "nlk-arena",
-        "version": FORMAT_VERSION,
-        "players": duel.players,
-        "rules": rules_to_json(duel.rules),
-        "seed": duel.seed,
-        "bots": [
-            {"bot": entrant.spec, **asdict(entrant.limits), "network": _digest(entrant.network)}
-            for entrant in duel.entrants
-        ],
-    }
-
-
-def default_name(duel: Duel) -> str:
-    text = json.dumps([__version__, header(duel)])
-    return hashlib.sha256(text.encode()).hexdigest()[:16] + ".jsonl"
-
-
-def _digest(path: Path | None) -> str | None:
-    return hashlib.sha256(path.read_bytes()).hexdigest() if path else None
+_MISREAD = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 
 
 class Journal:
-    """A duel's journal file, open for adding decks. ``decks`` are those that it already held."""
+    """A contest's journal file, open for adding decks. ``decks`` are those that it already held."""
 
-    def __init__(self, path: Path, duel: Duel) -> None:
+    def __init__(self, path: Path, contest: Contest) -> None:
         self.path, self.decks = path, list[DeckResult]()
-        try:
+        self._contest, self._has_outcomes = contest, isinstance(contest, Tournament)
+        with self._complaining():
             path.parent.mkdir(parents=True, exist_ok=True)
-            lines = path.read_text("utf-8-sig", "replace").splitlines() if path.exists() else []
-            self._read(lines, duel)
-            whole = [header(duel), *map(asdict, self.decks)]
-            write_atomically(path, "".join(json.dumps(line) + "\n" for line in whole).encode())
-        except OSError as error:
-            raise NlkError(f"{path}: cannot keep the journal: {error.strerror}") from None
+            data = path.read_bytes() if path.exists() else b""
+            self._read(data.decode(json.detect_encoding(data), "replace").splitlines())
+            lines = (self._line(number, deck) for number, deck in enumerate(self.decks))
+            write_atomically(path, "".join([json.dumps(header(contest)), "\n", *lines]).encode())
+        self.is_empty = not self.decks
 
-    def append(self, deck: DeckResult) -> None:
-        try:
-            with self.path.open("a", encoding="utf-8") as file:
-                file.write(json.dumps(asdict(deck)) + "\n")
-        except OSError as error:
-            raise NlkError(f"{self.path}: cannot keep the journal: {error.strerror}") from None
+    def append(self, number: int, deck: DeckResult) -> None:
+        with self._complaining(), self.path.open("a", encoding="utf-8") as file:
+            file.write(self._line(number, deck))
+        self.is_empty = False
 
-    def _read(self, lines: list[str], duel: Duel) -> None:
+    def _line(self, number: int, deck: DeckResult) -> str:
+        scores = [asdict(score) for score in deck.scores]
+        line = {"deck": number, "scores": scores, "draws": deck.draws, "moves": deck.moves}
+        if self._has_outcomes:
+            line["outcomes"] = [asdict(outcome) for outcome in deck.outcomes]
+        return json.dumps(line) + "\n"
+
+    def _read(self, lines: list[str]) -> None:
         filled = [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
         for index, (number, line) in enumerate(filled):
             try:
                 data = json.loads(line)
                 if index:
-                    self.decks.append(_deck(data, len(duel.entrants)))
-                elif isinstance(data, dict) and "rules" in data:
-                    # A house rule that is newer than the journal was at its default.
-                    data["rules"] = rules_to_json(HouseRules()) | data["rules"]
-            except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+                    self._add(data)
+                else:  # With no deck after it, another run's header has nothing to lose.
+                    check_header(data, self._contest, must_match=len(filled) > 1)
+            except NlkError as error:
+                raise NlkError(f"{self.path} {error}") from None
+            except _MISREAD:
                 if index and number == filled[-1][0]:
                     return  # Cut off in mid-write. That deck is simply played again.
                 raise NlkError(
                     f"{self.path}: line {number} is not from an arena's journal"
                 ) from None
-            if not index and data != header(duel):
-                raise NlkError(f"{self.path} is the journal of other bots, limits, rules or seed")
+
+    def _add(self, data: Any) -> None:
+        number = data.get("deck", len(self.decks))  # Version 1 did not number them.
+        if number > len(self.decks):
+            raise NlkError(f"is damaged: deck {len(self.decks) + 1} is missing")
+        if number < len(self.decks):
+            return  # The same command ran twice at once. A deck must count only once.
+        deck = DeckResult(
+            [Score(**score) for score in data["scores"]], data["draws"], data["moves"]
+        )
+        if self._has_outcomes:
+            deck.outcomes = [Outcome(**outcome) for outcome in data["outcomes"]]
+            _check_outcomes(deck.outcomes, self._contest)
+        _check_scores(deck, self._contest)
+        self.decks.append(deck)
+
+    @contextmanager
+    def _complaining(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise NlkError(f"{self.path}: cannot keep the journal: {error.strerror}") from None
 
 
-def _deck(data: Any, entrants: int) -> DeckResult:
-    scores = [Score(**score) for score in data["scores"]]
-    numbers = [data["draws"], data["moves"]]
-    for score in scores:
-        numbers += [
-            score.losses,
-            score.choices,
-            score.seconds,
-            score.longest,
-            *score.failures.values(),
-        ]
-    if len(scores) != entrants or not all(0 <= number < 1e12 for number in numbers):
+def _check_scores(deck: DeckResult, contest: Contest) -> None:
+    numbers: list[float] = [deck.draws, deck.moves]
+    for score in deck.scores:
+        numbers += [score.losses, score.choices, score.seconds, score.longest]
+        numbers += score.failures.values()
+    if len(deck.scores) != len(contest.entrants) or not all(0 <= n < 1e12 for n in numbers):
         raise ValueError
-    return DeckResult(scores, data["draws"], data["moves"])
+
+
+def _check_outcomes(outcomes: list[Outcome], contest: Contest) -> None:
+    """Every bot must have had every seat once, and each deal must have a loser."""
+    bots, seats = list(range(len(contest.entrants))), range(contest.players)
+    by_seat = [sorted(held) for held in zip(*(deal.lineup for deal in outcomes), strict=True)]
+    if by_seat != [bots for _ in seats]:
+        raise ValueError
+    for deal in outcomes:
+        are_whole = all(type(n) is int for n in (*deal.lineup, *deal.losers, deal.cards_left))
+        if not (are_whole and deal.losers and set(deal.losers) <= set(seats)):
+            raise ValueError

@@ -14,6 +14,7 @@ from statistics import NormalDist
 import numpy as np
 from numpy.typing import NDArray
 
+from nlk.arena.results import Outcome
 from nlk.arena.statistics import Sample, Z
 
 Matrix = NDArray[np.float64]
@@ -21,21 +22,6 @@ Matrix = NDArray[np.float64]
 _ELO = 400 / math.log(10)
 _MAX_STEPS = 200
 _TINY = 1e-9
-
-
-@dataclass(frozen=True, slots=True)
-class Outcome:
-    """How one deal of a tournament ended. A journal stores it under these names.
-
-    Attributes:
-        lineup: The bot in each seat.
-        losers: The seats that share the loss: one, or all holders of a drawn deal.
-        cards_left: How many cards they still held.
-    """
-
-    lineup: Sequence[int]
-    losers: Sequence[int]
-    cards_left: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,14 +66,16 @@ class Fit:
         least = log_odds - np.maximum(own_down, np.hypot(normal, fall))
         most = log_odds + np.maximum(own_up, np.hypot(normal, rise))
         least[~self._bounded()] = -math.inf
-        return [Rating(*map(self._rating, odds)) for odds in zip(log_odds, most, least, strict=True)]
+        return [
+            Rating(*map(self._rating, odds)) for odds in zip(log_odds, most, least, strict=True)
+        ]
 
     def superiority(self, bot: int, other: int) -> float:
         """The likelihood of superiority (LOS): how sure it is that ``bot`` is the stronger."""
         slope = np.zeros(self._bots)
         slope[[bot, other]] = -1, 1
-        error = math.sqrt(slope @ self._covariance @ slope)
-        return NormalDist().cdf(slope @ self._log_weakness / error)
+        error = math.sqrt(slope @ self._covariance @ slope) * _student(self._decks) / Z
+        return NormalDist().cdf(float(slope @ self._log_weakness) / error)
 
     def _rating(self, log_odds: float) -> float:
         return _ELO * float(np.logaddexp(0, -log_odds) - math.log(self._bots))
@@ -115,7 +103,8 @@ class Fit:
         residuals = (self._losses - chances)[:-1].reshape(self._decks, -1, self._bots).sum(axis=1)
         spread = residuals.T @ residuals * self._decks / max(self._decks - 1, 1)
         bread = _inverse(_information(chances))
-        return bread @ (spread + _information(chances[-1:])) @ bread
+        covariance: Matrix = bread @ (spread + _information(chances[-1:])) @ bread
+        return covariance
 
     def _own_margins(self, bot: int) -> tuple[float, float]:
         """How far down and up, in log-odds, the arena's interval of its own losses reaches."""
@@ -132,7 +121,7 @@ class Fit:
         reached = self._losses[:-1].T @ self._seats[:-1] > 0
         for _ in range(self._bots.bit_length()):
             reached |= reached @ reached
-        return np.all(reached, axis=1)
+        return np.asarray(reached.all(axis=1))
 
 
 def _tabulate(decks: Sequence[Sequence[Outcome]], bots: int) -> tuple[Matrix, Matrix]:
@@ -163,7 +152,7 @@ def _inverse(information: Matrix) -> Matrix:
 
 
 def _student(decks: int) -> float:
-    """The 95% quantile of Student's t, to first order. Few decks make the variance itself unsure."""
+    """Student's t for a 95% interval, to first order. With few decks the variance is unsure."""
     return Z + (Z**3 + Z) / (4 * max(decks - 1, 1))
 
 

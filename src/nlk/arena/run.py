@@ -1,33 +1,99 @@
-"""Run an arena."""
+"""Run a contest."""
 
-from collections.abc import Iterator
-from contextlib import closing
+import logging
+from collections.abc import Generator, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from nlk.arena.duel import play_deck
+from nlk import engine
+from nlk.arena.contest import Contest
+from nlk.arena.deck import play_deck
 from nlk.arena.journal import Journal
-from nlk.arena.standings import Standings
-from nlk.arena.workers import Workers
+from nlk.arena.records import RecordFolder
+from nlk.arena.reports import Report
+from nlk.arena.results import DeckResult
+from nlk.arena.standings import Totals
+from nlk.arena.workers import InProcess, Workers
+from nlk.bots.failure import FailureLog
+
+log = logging.getLogger(__name__)
+
+USUAL_DECKS = 200
+MOST_DECKS_OF_A_TEST = 20_000
+# The run fails if a bot has made no move in this many decks.
+_DECKS_TO_MOVE = 3
 
 
 def play_decks(
-    standings: Standings, decks: int, workers: Workers, journal: Journal | None = None
+    totals: Totals[Report],
+    decks: int,
+    workers: Workers | InProcess,
+    journal: Journal | None = None,
+    records: RecordFolder | None = None,
 ) -> Iterator[None]:
-    """Add decks to the standings, yielding after each, until there are enough or a verdict.
+    """Add decks to the totals, yielding after each, until there are enough or a verdict.
 
     Decks count strictly in their order, so the number of workers never changes the outcome.
+
+    Raises:
+        NlkError: A bot never moved. Nothing is then kept, so the run can be made anew.
     """
     for result in journal.decks[:decks] if journal else []:
-        if not standings.verdict:
-            standings.add(result)
+        if not totals.verdict:
+            totals.add(result)
             yield
-    if standings.verdict:
-        return
-    tasks = ((standings.duel, deck) for deck in range(standings.decks, decks))
-    with closing(workers.results(play_deck, tasks)) as results:
-        for result in results:
-            if journal:
-                journal.append(result)
-            standings.add(result)
-            yield
-            if standings.verdict:
-                return
+    if not totals.verdict and totals.decks < decks:
+        unkept: list[tuple[int, DeckResult]] = []
+        with closing(_results(totals, decks, workers, bool(records))) as results:
+            for result in results:
+                unkept.append((totals.decks, result))
+                totals.add(result)
+                while unkept and totals.all_have_moved:
+                    _keep(*unkept.pop(0), journal, records)
+                if len(unkept) >= _DECKS_TO_MOVE:
+                    break
+                yield
+                if totals.verdict:
+                    break
+    totals.check_moved()
+
+
+def _results(
+    totals: Totals[Report], decks: int, workers: Workers | InProcess, with_records: bool
+) -> Generator[DeckResult, None, None]:
+    """The decks that are still to be played. Each fault of a bot goes to the log once."""
+    if workers.is_local and any(entrant.needs_engine for entrant in totals.contest.entrants):
+        engine.start(wait=True)  # Compile once here, not once in every worker.
+    with _with_copied_networks(totals.contest) as contest:
+        faults = {entrant.spec: FailureLog(entrant.spec, _warn) for entrant in contest.entrants}
+        schedule = islice(enumerate(contest.lineups()), totals.decks, decks)
+        tasks = ((contest, deck, lineups, with_records) for deck, lineups in schedule)
+        with closing(workers.results(play_deck, tasks)) as results:
+            for result in results:
+                for bot, failure in result.faults:
+                    faults[contest.entrants[bot].spec].tell(failure)
+                yield result
+
+
+def _warn(text: str) -> None:
+    log.warning("%s", text)
+
+
+def _keep(
+    number: int, result: DeckResult, journal: Journal | None, records: RecordFolder | None
+) -> None:
+    if records:  # First, so that no deck in the journal lacks its records.
+        records.keep(number, result)
+    if journal:
+        journal.append(number, result)
+
+
+@contextmanager
+def _with_copied_networks(contest: Contest) -> Iterator[Contest]:
+    """A training run may replace a network's file at any moment, so the bots read copies."""
+    with TemporaryDirectory(prefix="nlk-arena-") as folder:
+        copies = (network and network.copied_to(Path(folder)) for network in contest.networks)
+        yield replace(contest, networks=tuple(copies))

@@ -1,26 +1,28 @@
-"""The running totals of an arena, and the report made from them."""
+"""The running totals of a contest, and a duel's report."""
 
-from collections import Counter
-from typing import Any
+from abc import ABC, abstractmethod
+from typing import Generic, TypeVar
 
-from nlk.arena.duel import DeckResult, Duel, Score
+from nlk.arena.contest import Contest
+from nlk.arena.duel import Duel
+from nlk.arena.reports import DUEL_VERSION, BotRow, DuelReport, Report
+from nlk.arena.results import DeckResult, Score
 from nlk.arena.statistics import Z_AFTER_TEST, Sample, Verdict, Z
 from nlk.record.positions import rules_to_json
+from nlk.rules import NlkError
 
-REPORT_VERSION = 1
+R = TypeVar("R", bound=Report, covariant=True)
 
 
-class Standings:
-    """The totals of the decks that a duel has played so far.
+class Totals(ABC, Generic[R]):
+    """The totals of the decks that a contest has played so far."""
 
-    With a ``gain``, ``verdict`` tests whether the first entrant's loss share is that far below 1.
-    """
-
-    def __init__(self, duel: Duel, gain: float | None = None) -> None:
-        self.duel, self._gain = duel, gain
-        self._seats = Counter(duel.lineup)
-        self.shares = [Sample(duel.players / self._seats[i]) for i in range(len(duel.entrants))]
-        self._totals = DeckResult([Score() for _ in duel.entrants])
+    def __init__(self, contest: Contest) -> None:
+        self.contest = contest
+        bots = range(len(contest.entrants))
+        self._fair = [contest.fair_losses(bot) for bot in bots]
+        self.shares = [Sample(contest.deals_played(bot) / self._fair[bot]) for bot in bots]
+        self._totals = DeckResult([Score() for _ in bots])
 
     @property
     def decks(self) -> int:
@@ -28,44 +30,88 @@ class Standings:
 
     @property
     def verdict(self) -> Verdict | None:
-        return self.shares[0].verdict(self._gain) if self._gain else None
+        """The finding that ends the run early, once there is one."""
+        return None
+
+    @property
+    def state(self) -> str:
+        """A few words for a progress bar."""
+        return "Playing"
+
+    @property
+    def all_have_moved(self) -> bool:
+        return all(total.choices for total in self._totals.scores)
 
     def add(self, deck: DeckResult) -> None:
         self._totals.draws += deck.draws
         self._totals.moves += deck.moves
-        for index, (total, score) in enumerate(zip(self._totals.scores, deck.scores, strict=True)):
-            # A seat's fair share of a deck's deals is exactly one loss.
-            self.shares[index].add(score.losses / self._seats[index])
-            total.choices += score.choices
-            total.seconds += score.seconds
-            total.longest = max(total.longest, score.longest)
-            total.failures = dict(Counter(total.failures) + Counter(score.failures))
+        for bot, score in enumerate(deck.scores):
+            self.shares[bot].add(score.losses / self._fair[bot])
+            self._totals.scores[bot].add(score)
 
-    def report(self) -> dict[str, Any]:
-        duel, deals = self.duel, self.decks * self.duel.players
+    def check_moved(self) -> None:
+        """Refuse a result in which ``greedy`` made all of a bot's moves, as it measures nothing."""
+        faults = [
+            f"{name} never moved, and gets no score: it {next(iter(total.failures))}"
+            for name, total in zip(self.contest.names, self._totals.scores, strict=True)
+            if total.failures and not total.choices
+        ]
+        if faults:
+            raise NlkError("\n".join(dict.fromkeys(faults)))
+
+    @abstractmethod
+    def report(self) -> R: ...
+
+    def _heading(self, version: int, deals: int) -> Report:
+        self.check_moved()
         return {
-            "version": REPORT_VERSION,
-            "players": duel.players,
-            "rules": rules_to_json(duel.rules),
-            "seed": duel.seed,
+            "version": version,
+            "players": self.contest.players,
+            "rules": rules_to_json(self.contest.rules),
+            "seed": self.contest.seed,
             "decks": self.decks,
             "deals": deals,
             "draws": self._totals.draws,
             "moves_a_deal": round(self._totals.moves / deals, 1),
-            "verdict": (self.verdict or "undecided") if self._gain else None,
-            "bots": [self._row(index) for index in range(len(duel.entrants))],
         }
 
-    def _row(self, index: int) -> dict[str, Any]:
-        share, total = self.shares[index], self._totals.scores[index]
-        low, high = share.interval(Z_AFTER_TEST if self._gain else Z)
+    def _row(self, bot: int, z: float = Z) -> BotRow:
+        share, total = self.shares[bot], self._totals.scores[bot]
+        low, high = share.interval(z)
         return {
-            "bot": self.duel.entrants[index].spec,
-            "seats": self._seats[index],
+            "bot": self.contest.names[bot],
             "loss_share": round(share.mean, 4),
             "low": round(low, 4),
             "high": round(high, 4),
             "ms_a_move": round(1000 * total.seconds / max(total.choices, 1), 3),
             "longest_ms": round(1000 * total.longest, 1),
-            "failures": total.failures,
+            "failures": dict(total.failures),
+        }
+
+
+class Standings(Totals[DuelReport]):
+    """A duel's totals.
+
+    With a ``gain``, ``verdict`` tests whether the first entrant's loss share is that far below 1.
+    """
+
+    def __init__(self, duel: Duel, gain: float | None = None) -> None:
+        super().__init__(duel)
+        self._gain = gain
+
+    @property
+    def verdict(self) -> Verdict | None:
+        return self.shares[0].verdict(self._gain) if self._gain else None
+
+    @property
+    def state(self) -> str:
+        return f"Loss share {self.shares[0].mean:.2f}"
+
+    def report(self) -> DuelReport:
+        z = Z_AFTER_TEST if self._gain else Z
+        return {
+            **self._heading(DUEL_VERSION, self.decks * self.contest.players),
+            "verdict": (self.verdict or "undecided") if self._gain else None,
+            # Each seat's fair share of a deck's deals is exactly one loss.
+            "bots": [{**self._row(bot, z), "seats": seats} for bot, seats in enumerate(self._fair)],
         }

@@ -13,7 +13,8 @@ from nlk.languages import Words
 # Each one's summary is the text command.NAME, so that `nlk --help` imports none of them.
 COMMANDS = (
     *("serve", "site", "play", "rules", "replay", "review", "analyse", "engine", "connect"),
-    *("data", "arena", "bench", "train", "blend", "puzzles", "selfplay", "completion"),
+    *("data", "arena", "tournament", "bench", "train", "blend", "puzzles", "selfplay"),
+    "completion",
 )
 
 
