@@ -50,6 +50,7 @@ def test_the_sequential_test_stops_early():
     assert (found["verdict"], found["decks"]) == ("stronger", 30)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process.")
 def test_ctrl_c_then_the_same_command_gives_the_unbroken_result(tmp_path):
     arguments = ("greedy", "random", "--decks", "80", "--workers", "1")
     command = [sys.executable, "-m", "nlk", "arena", *arguments]

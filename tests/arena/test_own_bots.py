@@ -68,6 +68,7 @@ def test_a_traceback_comes_once_and_prints_stay_out_of_the_report(tmp_path):
     assert "thinking" in result.stderr
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no alarm signal.")
 def test_a_bot_that_hangs_is_stopped_and_shown_where(tmp_path, caplog):
     (tmp_path / "mine.py").write_text(MODULE)
     duel = (f"{tmp_path / 'mine.py'}:stuck", "greedy", "--decks", 1, "--workers", 1)

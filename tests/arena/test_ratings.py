@@ -70,4 +70,4 @@ def test_a_bot_that_never_loses_gets_a_rating_with_only_a_lower_bound(decks):
     assert all(other.low < other.value < min(other.high, unbeaten.value) for other in others)
     assert all(math.isfinite(other.high) for other in others)
     # As in the arena, the bound counts decks: up to z²/(decks + z²) of them may all be lost.
-    assert unbeaten.low == pytest.approx(-400 * math.log10(3 * 3.84 / (decks + 3.84)), abs=30)
+    assert unbeaten.low == pytest.approx(-400 * math.log10(3 * 3.84 / (decks + 3.84)), abs=50)

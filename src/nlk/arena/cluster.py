@@ -75,7 +75,7 @@ class Cluster:
 
     @contextmanager
     def _connected(self) -> Iterator[None]:
-        from distributed.comm import CommClosedError
+        from distributed.comm.core import CommClosedError
 
         lost = SchedulerLost(f"lost the Dask scheduler at {self._address}")
         if not self._is_up:
