@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import nlk
-from nlk import Deal, IllegalMove, Limits, NlkError, View
+from nlk import Deal, IllegalMove, Limits, NlkError, View, engine
 from nlk.analysis import moves
 from nlk.protocol import Engine
 from nlk.record import view_to_json
@@ -44,7 +44,7 @@ def test_every_move_gets_the_same_real_search():
     assert [400 <= one.nodes < 430 for one in found] == [True] * 5
     assert min(len(one.line) for one in found) > 3
     for one in found:
-        searched = nlk.engine.evaluate(LEAD.play(one.move), 400)
+        searched = engine.evaluate(LEAD.play(one.move), 400)
         assert one.loses == pytest.approx(searched.losses, abs=1e-6)
         assert (one.line[0], one.exact) == (searched.move, False)
     assert found == nlk.analyse(LEAD, Limits(nodes=2000)) == pickle.loads(pickle.dumps(found))
@@ -89,9 +89,9 @@ def test_another_network_is_used():
 
 
 def test_a_deal_or_a_position_stands_for_its_view():
-    for other in (Deal.from_position(ENDING.position), ENDING.position):
-        assert nlk.analyse(other, SMALL) == nlk.analyse(ENDING, SMALL)
-        assert nlk.solve(other) == nlk.solve(ENDING)
+    view = shedding("7c Ad|8c||")
+    for other in (Deal.from_position(view.position), view.position):
+        assert (nlk.analyse(other), nlk.solve(other)) == (nlk.analyse(view), nlk.solve(view))
 
 
 @pytest.mark.parametrize("function", [nlk.analyse, nlk.solve])
@@ -125,7 +125,7 @@ def ask(view, bot="greedy", **more):
 
 
 def test_the_protocol_gives_the_same():
-    [take] = (one for one in ask(shedding("7c Ad|8c||").play("7c"))["moves"][1:])
+    _, take = ask(shedding("7c Ad|8c||").play("7c"))["moves"]
     assert take | {"nodes": 0} == {
         "move": "take", "loses": [0, 1, 0, 0], "exact": True, "line": ["Ad"], "nodes": 0
     }  # fmt: skip

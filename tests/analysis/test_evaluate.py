@@ -3,6 +3,7 @@ import sys
 from dataclasses import replace
 
 import numpy as np
+import pyarrow.parquet as pq
 import pytest
 
 import nlk
@@ -54,6 +55,13 @@ def test_an_environment_and_its_batch_give_the_same_by_seat(players, rules):
     assert batch.turns.any()
     own = nlk.evaluate(np.asfortranarray(batch.observations, np.float32))[:, 0]
     assert own == pytest.approx(by_seat[np.arange(8), batch.turns], abs=1e-6)
+
+
+def test_a_parquet_files_observations_are_taken_as_they_come():
+    column = pq.read_table(FIXTURES / "selfplay-v1.parquet")["observation"][:20]
+    expected = nlk.evaluate(np.array(column.to_pylist(), np.uint8))
+    assert (nlk.evaluate(column) == expected).all()
+    assert (nlk.evaluate(column.to_pylist()) == expected).all()
 
 
 def test_a_drawn_card_goes_where_its_player_likes_it_best():

@@ -60,15 +60,19 @@ def evaluate(
         return _of_boards(evaluator, views._boards, views.players)
     if isinstance(views, Batch):
         return _of_observations(evaluator, views.observations, views.turns)
-    if isinstance(views, np.ndarray) and views.dtype != object:
-        return _of_observations(evaluator, views)
+    if hasattr(views, "__array__"):  # Also another library's, such as a column of Arrow's.
+        views = np.asarray(views)
+        if views.dtype != object or not views.ndim:
+            return _of_observations(evaluator, views)
     if isinstance(views, str | bytes) or not isinstance(views, Iterable):
         raise NlkError(f"views must be a list of views, even for one view, not {quote(views)}")
     items = list(views)
-    if items and all(isinstance(item, np.ndarray) for item in items):
-        if len({np.shape(item) for item in items}) > 1:  # type: ignore[arg-type]
-            raise NlkError("the observations must all be of one table size")
-        return _of_observations(evaluator, np.array(items))
+    if items and all(isinstance(item, np.ndarray | list) for item in items):
+        try:
+            rows = np.array(items)
+        except ValueError:
+            raise NlkError("the observations must all be of one table size") from None
+        return _of_observations(evaluator, rows)
     return _of_views(evaluator, [as_view(item, f"views[{at}]") for at, item in enumerate(items)])
 
 
