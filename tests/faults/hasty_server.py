@@ -3,7 +3,6 @@
 import asyncio
 from dataclasses import replace
 
-from nlk.cli import main
 from nlk.server.storage.sql import SqlStorage
 
 save, later = SqlStorage.save, set()
@@ -24,6 +23,5 @@ async def load_from_memory(storage, code, known=None, load=SqlStorage.load):
     return known or await load(storage, code)
 
 
-if __name__ == "__main__":
+def be_hasty():
     SqlStorage.save, SqlStorage.load = save_later, load_from_memory
-    main()

@@ -22,7 +22,6 @@ class Ledger:
     refusals: Counter = field(default_factory=Counter)
     network_faults: Counter = field(default_factory=Counter)
     stormy: bool = True
-    playing: bool = True
 
 
 class Player:
@@ -30,11 +29,24 @@ class Player:
         self.code, self.table, self.scene, self.version = code, None, None, -1
         self._servers, self._key, self._ledger, self._rng = servers, key, ledger, rng
         self._ids, self._sent, self._wish, self._later = count(1), {}, None, set()
+        self._is_playing, self.is_answered = True, False
 
     @property
     def place(self):
         deal = self.table and self.table["deal"]
         return deal["number"] if deal else 0, self.scene["step"] if self.scene else 0
+
+    @property
+    def table_waits(self):
+        """For a person, so that nothing more happens unless one acts."""
+        scene = self.scene
+        return scene and (scene["result"] or not self.table["deal"]["seats"][scene["turn"]]["bot"])
+
+    async def fall_silent(self):
+        """Stop playing. A ping follows all that was sent, and its answer sets ``is_answered``."""
+        self._is_playing, self._wish = False, None
+        await asyncio.gather(*self._later)
+        self._wish = {"type": "ping"}
 
     async def run(self):
         while True:
@@ -67,8 +79,8 @@ class Player:
 
     def _next_wish(self):
         (deal, step), scene, wish = self.place, self.scene, self._wish or {}
-        if not self._ledger.playing:
-            return None
+        if not self._is_playing:
+            return self._wish
         if scene and scene["result"]:
             return (
                 self._wish if wish.get("type") == "start" else {"type": "start", "deal": deal + 1}
@@ -82,6 +94,7 @@ class Player:
         return {"type": "move", "deal": deal, "step": step, "move": move}
 
     def _note(self, request):
+        self.is_answered |= request.get("type") == "ping"
         if request.get("type") == "move":
             place = self.code, request["deal"], request["step"]
             if self._ledger.moves.setdefault(place, request["move"]) != request["move"]:

@@ -26,14 +26,12 @@ TABLES = 3
 class Storm:
     """With a ``cluster``, two servers share a database of it. Without, one has SQLite."""
 
-    def __init__(self, folder, seed, cluster=None, **launch):
+    def __init__(self, folder, seed, cluster=None, server=Server):
         self.ledger, self.faults, self.broken = Ledger(), Counter(), []
         self._rng, self._cluster = random.Random(seed), cluster
         url = cluster and cluster.new_database()
         self._place = url or folder
-        self._servers = [
-            Server(folder, "--grace", 600, database=url, **launch) for _ in range(1 + bool(url))
-        ]
+        self._servers = [server(folder, "--grace", 600, database=url) for _ in range(1 + bool(url))]
 
     def run(self, kills):
         with ExitStack() as stack:
@@ -81,7 +79,6 @@ class Storm:
             ),
             "a table is stuck",
         )
-        self.ledger.playing = False
         await self._settle()
         for task in tasks:
             assert not task.done(), task.exception()
@@ -95,16 +92,17 @@ class Storm:
 
     async def _settle(self):
         """Once the bots have nothing left to do, everyone at a table must see the same."""
+        await asyncio.gather(*(player.fall_silent() for player in self._players))
+        await self._until(lambda: all(p.is_answered for p in self._players), "a client is ignored")
 
-        def seen():
-            return [
-                (p.code, p.version, p.place, p.scene and p.scene["trick"]) for p in self._players
-            ]
+        def is_settled():
+            seen = {
+                str((p.code, p.version, p.place, p.scene and p.scene["trick"]))
+                for p in self._players
+            }
+            return len(seen) == TABLES and all(p.table_waits for p in self._players)
 
-        while (before := seen(), await asyncio.sleep(3))[0] != seen():
-            pass
-        if len(set(map(str, before))) != TABLES:
-            self.broken.append(f"the clients disagree: {before}")
+        await self._until(is_settled, "the clients disagree")
 
     async def _until(self, condition, complaint):
         deadline = time.monotonic() + 60

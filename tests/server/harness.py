@@ -43,10 +43,13 @@ class Server:
         self.kill()
         assert "Traceback" not in self.output, self.output
 
-    def _collect(self, pipe):
-        with pipe:
-            for line in pipe:
-                self.output += line.decode()
+    def follow(self, pipe):
+        def collect():
+            with pipe:
+                for line in pipe:
+                    self.output += line.decode()
+
+        threading.Thread(target=collect, daemon=True).start()
 
     def launch(self):
         self.process = subprocess.Popen(
@@ -56,8 +59,7 @@ class Server:
             env=self._env,
             cwd=self.data.parent,
         )
-
-        threading.Thread(target=self._collect, args=(self.process.stdout,), daemon=True).start()
+        self.follow(self.process.stdout)
 
     def start(self):
         self.launch()
