@@ -62,7 +62,7 @@ def test_metrics_are_not_given_through_a_proxy(server, header):
 
 
 @contextmanager
-def nginx(server, folder):
+def nginx(server, folder, main="events {}"):
     """The example's site, on loopback and without TLS."""
     port, site = free_port(), (EXAMPLES / "nginx.conf").read_text()
     site = site.replace("443 ssl", f"127.0.0.1:{port}").replace(":8655", f":{server.port}")
@@ -70,7 +70,8 @@ def nginx(server, folder):
     kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     places = "".join(f"{kind}_temp_path {folder / kind};" for kind in kinds)
     settings = f"daemon off; master_process off; pid {folder}/pid; error_log {folder}/error.log;"
-    (folder / "nginx.conf").write_text(f"{settings} events {{}} http {{ {places}\n{site} }}")
+    http = f"{places} access_log {folder}/access.log;"
+    (folder / "nginx.conf").write_text(f"{settings} {main} http {{ {http}\n{site} }}")
     with subprocess.Popen(["nginx", "-e", "stderr", "-c", folder / "nginx.conf"]) as process:
         try:
             wait_until(lambda: (folder / "pid").exists() or process.poll() is not None)
@@ -95,4 +96,5 @@ def test_the_examples_nginx_with_prometheus_beside_it(tmp_path):
 
         server.kill()
         assert front.http(f"/t/{code}")[0] == 502
-        assert code not in (tmp_path / "error.log").read_text()
+        for log in ("error.log", "access.log"):
+            assert code not in (tmp_path / log).read_text()
