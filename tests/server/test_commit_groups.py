@@ -1,6 +1,7 @@
 """Jobs that share a commit do not share their troubles."""
 
 import asyncio
+import shutil
 import sqlite3
 import threading
 from contextlib import closing
@@ -9,7 +10,7 @@ from dataclasses import replace
 import pytest
 
 from nlk.server.live.process import Process
-from nlk.server.storage import LocalFault, StorageError, committer
+from nlk.server.storage import LocalFault, StorageError, committer, sqlite
 from nlk.server.storage.committer import Committer
 from nlk.server.storage.opening import open_database
 from tests.server.test_storage import store, using
@@ -90,6 +91,19 @@ def test_a_commit_reaches_the_drive_on_macos_too(tmp_path):
         pragmas = ("fullfsync", "synchronous", "journal_mode")
         found = [database.execute(f"PRAGMA {name}").fetchone()[0] for name in pragmas]
     assert found == [1, 2, "wal"]
+
+
+def test_in_a_lull_the_file_catches_up_with_its_log(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite, "_LULL_SECONDS", 0)
+
+    async def save_and_rest(storage):
+        table = await storage.save(None, seated("A"))
+        await storage.heartbeat("me")
+        shutil.copy(tmp_path / "live" / "tables.sqlite", tmp_path)
+        return table
+
+    table = using(tmp_path / "live", save_and_rest)
+    assert using(tmp_path, lambda storage: storage.load(table.code)) == table
 
 
 @pytest.mark.postgres

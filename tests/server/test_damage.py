@@ -239,6 +239,12 @@ def test_postgres_gives_up_only_the_deals_in_a_bad_page(cluster, tmp_path):
     assert set(extras_in(tmp_path / "out")) == set(RECORDS) - {replay for (replay,) in lost}
 
 
+def test_a_server_that_cannot_start_says_that_its_database_is_damaged(tmp_path):
+    (path := tmp_path / "tables.sqlite").write_bytes(b"x" * PAGE)
+    result = nlk("serve", "--port", 0, "--no-browser", "--data", tmp_path)
+    assert f"{path} is damaged: its header, in page 1, is not SQLite's; see" in result.output
+
+
 def test_players_hear_of_damage_and_the_rest_of_the_server_goes_on(tmp_path):
     fill(folder := tmp_path / "tables", 2)
     change(folder, "UPDATE tables SET sheet = '{'")

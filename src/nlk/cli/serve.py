@@ -23,6 +23,7 @@ from nlk.server.lan.adapters import lan_candidates
 from nlk.server.limits import MAX_TABLES
 from nlk.server.listening import LOCAL_PROXIES, listen, make_server
 from nlk.server.services import Services
+from nlk.server.storage import Damaged
 from nlk.server.storage.opening import open_database
 from nlk.server.storage.sql import SqlStorage
 from nlk.server.tunnel import cloudflared
@@ -77,8 +78,11 @@ def command(lan: bool, share: bool, public_url: str | None, host: str | None, **
         proxies = "" if site.is_exposed else LOCAL_PROXIES
 
     with listen(host, given["port"]) as listener:
-        database = open_database(given["place"])
-        services = Services(SqlStorage(database), given["grace"], given["max_tables"])
+        try:
+            database = open_database(given["place"])
+            services = Services(SqlStorage(database), given["grace"], given["max_tables"])
+        except Damaged as damage:
+            raise click.ClickException(f"{damage}; see `nlk data check`") from None
         port = listener.getsockname()[1]
         here = http_url(_LOOPBACK_FOR.get(host, host), port)
         # In a container, the machine's own addresses are of no use to anyone outside.

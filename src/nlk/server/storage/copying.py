@@ -1,8 +1,8 @@
 """Copying a database: a backup, a move to PostgreSQL, or a rescue of what damage has left."""
 
 from collections import Counter
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Generator
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -68,11 +68,12 @@ def rescue(source: Database, target: Database) -> Copied:
     target.migrate()
     with target.transaction(alone=True):
         is_first_schema = True
-        for name, row in source.salvage():
-            if name in ("evenings", "lineups") or (name == "nlk_schema" and row[0] > 1):
-                is_first_schema = False
-            if name in COLUMNS:
-                _insert(target, name, row)
+        with closing(_readable_rows(source, is_damaged=bool(damage))) as rows:
+            for name, row in rows:
+                if name in ("evenings", "lineups") or (name == "nlk_schema" and row != (1,)):
+                    is_first_schema = False
+                if name in COLUMNS:
+                    _insert(target, name, row)
         if is_first_schema:
             carry_over(target.execute)
     # Leaving out one row can orphan another, as a record does its lineup.
@@ -87,6 +88,16 @@ def rescue(source: Database, target: Database) -> Copied:
         counts = "SELECT (SELECT COUNT(*) FROM tables), (SELECT COUNT(*) FROM deals)"
         tables, deals = target.execute(counts).fetchone()
     return Copied(tables, deals, _in_words(damage))
+
+
+def _readable_rows(source: Database, is_damaged: bool) -> Generator[tuple[str, Row]]:
+    """First those that SQL reaches, as a salvaged row may be an older one. Rows may come twice."""
+    with suppress(Damaged), source.transaction(snapshot=True):
+        for name in sorted(source.table_names() & {"nlk_schema", *COLUMNS}):
+            for row in source.rows(f"SELECT * FROM {name}"):
+                yield name, row
+    if is_damaged:
+        yield from source.salvage()
 
 
 def _insert(target: Database, name: str, row: Row) -> int:

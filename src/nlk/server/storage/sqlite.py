@@ -1,7 +1,9 @@
 """SQLite: one file, for one server process."""
 
+import math
 import re
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
@@ -23,6 +25,7 @@ from nlk.server.storage.sqlite_opening import (
 
 FILE_NAME = "tables.sqlite"
 
+_LULL_SECONDS = 5.0
 # SQLite reports these as plain errors, but our own SQL cannot cause them.
 _SIGNS_OF_DAMAGE = ("no such table", "no such column", "already exists", "unsupported file format")
 
@@ -35,6 +38,7 @@ class Sqlite(Database):
     def __init__(self, path: Path, access: Access = Access.CLAIM, name: str = "") -> None:
         self.name, self._recoveries = name or str(path), path.with_name("recoveries")
         self._path, self._only_reads, self._fault = path, access is Access.READ, ""
+        self._changes, self._checkpoint_due = 0, math.inf
         with ExitStack() as opened:
             try:
                 if access is Access.CLAIM and has_lost_all_but_log(path):
@@ -59,6 +63,17 @@ class Sqlite(Database):
     def begin(self, alone: bool = False, snapshot: bool = False) -> None:
         # A transaction that reads first and then finds the file busy fails without waiting.
         self.execute("BEGIN" if snapshot or self._only_reads else "BEGIN IMMEDIATE")
+
+    def commit(self) -> None:
+        """In a lull, which the server's heartbeat finds, the file catches up with its log."""
+        self.execute("COMMIT")
+        if self._connection.total_changes != self._changes:
+            self._changes = self._connection.total_changes
+            self._checkpoint_due = time.monotonic() + _LULL_SECONDS
+        elif time.monotonic() >= self._checkpoint_due:
+            self._checkpoint_due = math.inf
+            with suppress(*self.errors):  # All is safe in the log.
+                self.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
     def recover(self) -> None:
         self._connection.rollback()
