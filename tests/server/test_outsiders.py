@@ -72,6 +72,7 @@ def test_the_published_schemas_are_valid_and_true(server):
     )
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGTERM.")
 def test_a_shutdown_turns_new_tables_away_while_live_ones_play_on(tmp_path):
     with Server(tmp_path, "--drain", 3) as server:
         [anna] = server.table(start=False)
