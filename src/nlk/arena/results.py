@@ -24,6 +24,11 @@ class Score:
     longest: float = 0
     failures: dict[str, int] = field(default_factory=dict)
 
+    @property
+    def never_moved(self) -> bool:
+        """Whether it was asked, and ``greedy`` had to make every one of its moves."""
+        return bool(self.failures) and not self.choices
+
     def add(self, other: "Score") -> None:
         self.losses += other.losses
         self.choices += other.choices

@@ -40,7 +40,7 @@ class Totals(ABC, Generic[R]):
 
     @property
     def all_have_moved(self) -> bool:
-        return all(total.choices for total in self._totals.scores)
+        return self.decks > 0 and not any(total.never_moved for total in self._totals.scores)
 
     def add(self, deck: DeckResult) -> None:
         self._totals.draws += deck.draws
@@ -54,7 +54,7 @@ class Totals(ABC, Generic[R]):
         faults = [
             f"{name} never moved, and gets no score: it {next(iter(total.failures))}"
             for name, total in zip(self.contest.names, self._totals.scores, strict=True)
-            if total.failures and not total.choices
+            if total.never_moved
         ]
         if faults:
             raise NlkError("\n".join(dict.fromkeys(faults)))
