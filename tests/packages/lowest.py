@@ -21,8 +21,9 @@ ROOT = Path(__file__).parents[2]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 UV = [sys.executable, "-m", "uv"]
 TEST_TOOLS = ("hypothesis", "jsonschema", "openapi-spec-validator", "pytest", "pytest-xdist")
+COMPILE = "from nlk import engine; engine.start(wait=True); assert engine.is_compiled()"
 TELLING_TESTS = (
-    # Numba and NumPy. The first of these compiles the engine.
+    # Numba and NumPy.
     "tests/engine/test_facade.py",
     "tests/kernel/test_damage.py",
     # pydantic, Starlette, uvicorn, websockets, segno and Prometheus's client.
@@ -72,6 +73,7 @@ def main(arguments):
         if untrue := untrue_bounds(python):
             return f"These are not the lowest versions that can be had: {'; '.join(untrue)}"
         env = os.environ | {"PYTHONPATH": str(ROOT / "src"), "NLK_CACHE": f"{scratch}/cache"}
+        subprocess.run([python, "-c", COMPILE], env=env, check=True)  # So no test waits for it.
         pytest = [python, "-m", "pytest", "-q", "-p", "no:cacheprovider"]
         return subprocess.call([*pytest, *(arguments or TELLING_TESTS)], cwd=ROOT, env=env)
 
