@@ -7,6 +7,7 @@ import base64
 import json
 import urllib.parse
 from contextlib import suppress
+from fnmatch import fnmatchcase
 
 from playwright.sync_api import Error
 
@@ -27,7 +28,7 @@ class Network:
     """Lists the requests that the page's scripts make, and gives each the fault that it is due.
 
     ``aim`` gets a request's number, its method and path, and its body, and returns a fault or
-    ``None``. ``module`` is the address of a script or a style sheet that fails once.
+    ``None``. ``module`` matches the address of a script or a style sheet, which fails once.
     """
 
     def __init__(self, page, server, aim, module=None):
@@ -52,7 +53,7 @@ class Network:
         path = address.path + (f"?{address.query}" if address.query else "")
         parts = request.get("postDataEntries", [])
         body = b"".join(base64.b64decode(part.get("bytes", "")) for part in parts)
-        if request["url"] == self._module:
+        if self._module and fnmatchcase(request["url"], self._module):
             fault = None if "module" in self.struck else "module"
         else:
             line = f"{request['method']} {path}"

@@ -7,6 +7,7 @@ That is too long for CI. Its sample has every kind of fault too, but several on 
 """
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -18,6 +19,7 @@ from tests.browser.person import Person
 
 BUG = "Something went wrong in NLK itself"
 
+_PAGES_MODULE = "*/web/*page*.js"
 _WATCH = Path(__file__).with_name("watch.js").read_text("utf-8").rstrip().removesuffix(";")
 
 
@@ -82,9 +84,9 @@ def try_every_kind(walk, take):
     """Half of the faults meet the first requests, with a second tab. The rest meet later ones."""
     faults = [*(FAULTS if walk.asks_server else FOR_FILES)]
     early = Volley(walk, faults[1::2])
-    first = take(Plan(early, tab=len(walk.steps) // 2))
+    take(Plan(early, tab=len(walk.steps) // 2))
     late = Volley(walk, faults[::2] + early.faults, spared=min(len(early.seen) // 2, 3))
-    second = take(Plan(late, module=first.modules[walk.steps[0].name]))
+    second = take(Plan(late, module=_PAGES_MODULE))
     assert "module" in second.network.struck
     while left := late.faults:  # The page made too few requests for them all.
         late = Volley(walk, left)
@@ -102,6 +104,7 @@ class Volley:
         self._walk, self._spared = walk, spared
 
     def __call__(self, _number, request, body):
+        body = re.sub(rb'"key":"[^"]*"', b"", body)  # Each try to make a table has a new key.
         if ("/api/" in request) != self._walk.asks_server or (request, body) in self.seen:
             return None
         self.seen.add((request, body))

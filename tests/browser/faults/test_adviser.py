@@ -95,10 +95,10 @@ def test_collecting(browser, server, whole):
     sweep(browser, server, COLLECTING, whole)
 
 
-@extents
-def test_correcting(browser, server, whole):
+@pytest.mark.exhaustive
+def test_correcting(browser, server):
     wait_for_engine(server)
-    sweep(browser, server, CORRECTING, whole)
+    sweep(browser, server, CORRECTING, whole=True)
 
 
 @pytest.mark.exhaustive

@@ -3,8 +3,10 @@
 (never) => {
   // Pauses between moves and between tries pass quickly. Messages and time limits keep their time.
   const wait = setTimeout;
-  window.setTimeout = (action, time = 0, ...rest) =>
-    wait(action, time <= 1000 ? time / 20 : time, ...rest);
+  window.setTimeout = (action, time = 0, ...rest) => {
+    const isPause = time <= 1000 || String(action).includes("location.reload()");
+    return wait(action, isPause ? time / 20 : time, ...rest);
+  };
 
   const seen = new Set();
   new MutationObserver(() => {
