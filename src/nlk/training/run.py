@@ -14,6 +14,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
+from nlk.arena.cluster import SchedulerLost
 from nlk.arena.duel import Duel
 from nlk.arena.entrants import Entrant
 from nlk.arena.run import play_decks
@@ -69,6 +70,15 @@ class Training:
         return min(done, 1)
 
     def run(self, workers: Workers) -> None:
+        try:
+            self._run(workers)
+        except SchedulerLost as lost:
+            self._checkpoint()  # It comes between rounds or in a trial, so the state is whole.
+            raise NlkError(
+                f"{lost}. What was learned is kept: run the same command to go on."
+            ) from None
+
+    def _run(self, workers: Workers) -> None:
         progress, saved_at = self._progress, self._progress.seconds
         with closing(workers.results(play_deals, self._tasks(), ahead=1)) as rounds:
             clock = None  # It starts after the first round, which is mostly compiling.
