@@ -11,6 +11,7 @@ from nlk import Deal, IllegalMove, Limits, NlkError, View, engine
 from nlk.analysis import moves
 from nlk.protocol import Engine
 from nlk.record import view_to_json
+from nlk.review.exploring import weigh_moves
 from nlk.rules import Draw
 from tests.helpers import ALL_RULES, FIXTURES, collecting, fresh_deal, played_out, shedding
 
@@ -48,6 +49,13 @@ def test_every_move_gets_the_same_real_search():
         assert one.loses == pytest.approx(searched.losses, abs=1e-6)
         assert (one.line[0], one.exact) == (searched.move, False)
     assert found == nlk.analyse(LEAD, Limits(nodes=2000)) == pickle.loads(pickle.dumps(found))
+
+
+@pytest.mark.parametrize("view", [LEAD, collecting("7h|Ks Ad|9c|Qd")])
+def test_its_figures_are_those_of_the_reviews_list(view):
+    ours = {str(one.move): one.loses[view.turn] for one in nlk.analyse(view)}
+    theirs = {one["move"]: one["chance"] for one in weigh_moves(view)}
+    assert ours == pytest.approx(theirs, abs=1e-4)
 
 
 def test_an_ending_is_exact_and_its_lines_bear_that_out():
