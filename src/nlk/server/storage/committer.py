@@ -106,7 +106,7 @@ class Committer:
         except Exception as error:
             failure = error if isinstance(error, StorageError) else _bug(error)
             for job in group if running is None else [group[running]]:
-                job.outcome = type(failure)(str(failure))  # Each gets a traceback of its own.
+                job.outcome = failure
         return running
 
 
