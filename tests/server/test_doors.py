@@ -68,7 +68,7 @@ def test_what_stops_a_start_is_said_in_one_line(server, tmp_path):
     (tmp_path / "tables.sqlite").write_text("not a database, though it has the name" * 99)
     assert f"port {server.port} is in use" in one_line_error("--port", server.port)
     assert "cannot keep tables" in one_line_error("--port", 0, "--data", tmp_path / "file" / "in")
-    assert "not a database" in one_line_error("--port", 0, "--data", tmp_path)
+    assert "is damaged: its header" in one_line_error("--port", 0, "--data", tmp_path)
     assert "another nlk is using" in one_line_error("--port", 0, "--data", server.data)
     assert "not an address like" in one_line_error("--public-url", "example.org")
 
