@@ -7,7 +7,6 @@ from itertools import cycle, islice, product
 from typing import Any
 
 from nlk import Deal, engine, make_bot
-from nlk.bots.guard import choose_safely
 from nlk.review import review
 from nlk.rules import Collecting, HouseRules, Shedding, Suit, View, full_deck
 from nlk.rules.house_rules import CHOICES
@@ -79,7 +78,7 @@ def play_and_review(players: int) -> tuple[int, int]:
     """A deal among experts. Returns the count of its moves, and of the choices reviewed."""
     deal, bot = Deal.shuffled(players, random.Random(1)), make_bot("expert")
     while not deal.result:
-        deal = deal.play(choose_safely(bot, deal.view))
+        deal = deal.play(bot.choose(deal.view))
     return len(deal.view.steps), len(review(deal)["choices"])
 
 

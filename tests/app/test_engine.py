@@ -8,7 +8,6 @@ import pytest
 from benchmarks import wasm_jobs as jobs
 from benchmarks.on_pyodide import started_pyodide
 from nlk import NlkError, View, engine, make_bot
-from nlk.bots.guard import choose_safely
 from tests.helpers import after, shedding
 
 VIEWS = jobs.choices(120)
@@ -79,10 +78,10 @@ def test_a_budget_that_fills_the_tree_damages_nothing(pyodide):
     assert pyodide.run(jobs.evaluate, VIEWS[:6], 300) == before
 
 
-def test_a_guarded_bot_searches_without_threads(pyodide):
+def test_an_expert_chooses_as_it_does_natively(pyodide):
     expert, greedy = make_bot("expert"), make_bot("greedy")
     view = next(view for view in VIEWS if expert.choose(view) != greedy.choose(view))
-    assert pyodide.run(choose_safely, expert, view) == expert.choose(view)
+    assert pyodide.run(type(expert).choose, expert, view) == expert.choose(view)
 
 
 def test_another_network_is_refused(pyodide):

@@ -2,7 +2,6 @@
 
 import logging
 import queue
-import sys
 import threading
 
 from nlk import engine
@@ -14,7 +13,6 @@ from nlk.rules import Move, View
 log = logging.getLogger(__name__)
 
 GRACE = 3.0
-_NO_THREADS = sys.platform == "emscripten"
 
 _Job = tuple[Bot, View, Limits, "queue.SimpleQueue[Move | Exception]"]
 # Threads that are waiting for work. They are reused because each has its own search memory.
@@ -25,8 +23,7 @@ def choose_safely(bot: Bot, view: View, limits: Limits = NO_LIMITS, grace: float
     """A legal move, at most ``grace`` seconds past the limit, whatever the bot does."""
     if uses_engine(bot) and not engine.is_ready():
         return GreedyBot().choose(view)  # The game starts anyway while the engine compiles.
-    # Pyodide has no threads. Its bots are all our own, which keep to their limits.
-    answer = _answer(bot, view, limits) if _NO_THREADS else _in_time(bot, view, limits, grace)
+    answer = _in_time(bot, view, limits, grace)
     if not isinstance(answer, Exception) and answer in view.legal_moves():
         return answer
     log.warning("A bot failed (%r), so greedy made its move.", answer)
