@@ -4,8 +4,9 @@ Seats are counted from the observer. A board has no talon order, so no observati
 """
 
 from nlk.kernel import numbering
-from nlk.kernel.bits import bit_unpacker, lowest
+from nlk.kernel.bits import lowest
 from nlk.kernel.board import CARDS, NO_CARD, VARIANT_COUNT
+from nlk.kernel.byte_vectors import bit_unpacker
 from nlk.kernel.game import legal_moves
 from nlk.kernel.jit import Array, Struct, compiled, inlined
 from nlk.kernel.shedding import progress, top_card
@@ -42,7 +43,7 @@ def kernel_move(board: Struct, action: int) -> int:
 
 @inlined
 def write_observation(board: Struct, seat: int, row: Array) -> None:
-    """Write what a seat sees into a row of zeros."""
+    """Write what a seat sees over whatever the row holds."""
     players = int(board.players)
     # Where each part starts, after the seats' cards.
     trick = CARDS * players
@@ -51,26 +52,35 @@ def write_observation(board: Struct, seat: int, row: Array) -> None:
     drawn = depths + CARDS
     turn = drawn + CARDS
     tail = turn + players
+    unpack_cards(row, tail + TAIL_SIZE - CARDS, 0)  # Clears the end, whose parts are short.
     for ahead in range(players):
         other = seat + ahead - players * (seat + ahead >= players)
         unpack_cards(row, CARDS * ahead, board.hands[other])
-        card, depth = int(board.top[other]) if board.talon else NO_CARD, 1
-        while card != NO_CARD:
-            row[depths + card] = depth
-            card, depth = int(board.under[card]), depth + 1
     unpack_cards(row, trick, board.table)
-    unpack_cards(row, talon, board.talon)
-    if board.table:
-        row[depths + top_card(board)] = 1
-    if board.drawn != NO_CARD:
-        row[drawn + board.drawn] = 1
     row[turn + board.turn - seat + players * (board.turn < seat)] = 1
-    if not board.talon:
+    if board.talon:
+        unpack_cards(row, talon, board.talon)
+        _write_depths(board, row, depths)
+        unpack_cards(row, drawn, (board.drawn != NO_CARD) << board.drawn)
+    else:
+        unpack_cards(row, talon, 0)
+        unpack_cards(row, depths, 1 << top_card(board) if board.table else 0)
+        unpack_cards(row, drawn, 0)
         row[tail + lowest(board.trumps)] = row[tail + _PHASE_2] = 1
         row[tail + _TRICK_SIZE], row[tail + _PROGRESS] = board.trick_size, progress(board)
     row[tail + _MUST_DRAW] = board.must_draw
     for variant in range(VARIANT_COUNT):
         row[tail + _HOUSE_RULES + variant] = board.house_rules >> variant & 1
+
+
+@inlined
+def _write_depths(board: Struct, row: Array, start: int) -> None:
+    unpack_cards(row, start, 0)
+    for seat in range(board.players):
+        card, depth = int(board.top[seat]), 1
+        while card != NO_CARD:
+            row[start + card] = depth
+            card, depth = int(board.under[card]), depth + 1
 
 
 @compiled

@@ -3,14 +3,13 @@
 Every set is signed and leaves the top bit clear: Numba turns uint64 mixed with int64 into floats.
 """
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
 
-from nlk.kernel.jit import Array, inlined
+from nlk.kernel.jit import inlined
 
 
 def _instruction(build: Any) -> Any:
@@ -36,26 +35,6 @@ else:
     count = _instruction(lambda b, bits: b.ctpop(bits))
     lowest = _instruction(lambda b, bits: b.cttz(bits, _NEVER_EMPTY))
     highest = _instruction(lambda b, bits: b.xor(b.ctlz(bits, _NEVER_EMPTY), bits.type(63)))
-
-
-def bit_unpacker(width: int) -> Callable[[Array, int, int], None]:
-    """Make ``unpack(row, start, bits)``, which writes ``width`` bits as bytes, in one store."""
-
-    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        flags = builder.bitcast(args[2], ir.VectorType(ir.IntType(1), 64))
-        wide = builder.zext(flags, ir.VectorType(ir.IntType(8), 64))
-        wanted = ir.VectorType(ir.IntType(32), width)(list(range(width)))
-        value = builder.shuffle_vector(wide, wide, wanted)
-        row = context.make_array(signature.args[0])(context, builder, args[0])
-        place = builder.bitcast(builder.gep(row.data, [args[1]]), value.type.as_pointer())
-        builder.store(value, place, align=1)
-        return context.get_dummy_value()
-
-    def typer(_context: Any, row: Any, _start: Any, _bits: Any) -> Any:
-        return types.none(row, types.int64, types.int64), build
-
-    unpack: Callable[[Array, int, int], None] = intrinsic(typer)
-    return unpack
 
 
 @inlined

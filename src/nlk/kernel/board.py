@@ -17,8 +17,8 @@ VARIANT_COUNT = len(VARIANTS)
 TRICK_PLAYED = 1 << VARIANTS.index(("trick", "played"))
 TAKE_LOWEST = 1 << VARIANTS.index(("take", "lowest"))
 
+# The arrays come last. The compiler then sees that a store to one changes no other field.
 BOARD = struct(
-    hands=(np.int64, SEATS),  # In phase 1, the cards of each stack.
     table=np.int64,  # The trick. Each card beats the one below, so a set is enough to order it.
     trumps=np.int64,  # All cards of the trump suit.
     talon=np.int64,  # Empty exactly in phase 2.
@@ -31,6 +31,7 @@ BOARD = struct(
     trick_size=np.uint8,
     must_draw=np.bool_,
     drawn=np.uint8,  # The card that waits to be kept or given, or NO_CARD.
+    hands=(np.int64, SEATS),  # In phase 1, the cards of each stack.
     top=(np.uint8, SEATS),  # Each stack is a linked list: its top card,
     under=(np.uint8, CARDS),  # and the card under each card.
 )

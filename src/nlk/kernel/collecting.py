@@ -2,6 +2,7 @@
 
 from nlk.kernel import shedding
 from nlk.kernel.board import NO_CARD, SEATS, deck
+from nlk.kernel.byte_vectors import places_of_rank
 from nlk.kernel.jit import Array, Struct, inlined
 from nlk.kernel.numbering import DRAW, KEEP
 from nlk.kernel.rng import random_member
@@ -28,10 +29,10 @@ def rank_above(card: int, players: int) -> int:
 @inlined
 def fitting_seats(board: Struct, card: int, giver: int) -> int:
     """The seats whose stack the card fits. NO_CARD's rank fits none, which covers empty stacks."""
-    seats = 0
-    for seat in range(board.players):
-        seats |= (rank_above(board.top[seat], board.players) == card >> 2) << seat
-    return seats & ~(1 << giver)
+    rank = card >> 2
+    rank_below = 12 if rank == SEATS - board.players else rank - 1
+    others: int = ((1 << board.players) - 1) & ~(1 << giver)
+    return places_of_rank(board.top, rank_below) & others
 
 
 @inlined

@@ -37,7 +37,13 @@ def start_history(board: Struct, history: Struct) -> None:
 @inlined
 def shed(board: Struct, history: Struct, move: int) -> int:
     """Make a move of phase 2, and say whether the deal is ONGOING, LOST or DRAWN."""
-    if shedding.play(board, move):
+    return after_move(board, history, shedding.play(board, move))
+
+
+@inlined
+def after_move(board: Struct, history: Struct, set_aside: bool) -> int:
+    """The second half of ``shed``: note the position, and see whether the deal is over."""
+    if set_aside:
         truncate(history, 0)
     history.moves += 1
     if shedding.one_holder(board):

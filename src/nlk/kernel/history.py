@@ -3,17 +3,18 @@
 import numpy as np
 
 from nlk.kernel.jit import Struct, inlined, struct
+from nlk.kernel.locality import prefetch
 from nlk.kernel.shedding import progress
 from nlk.rules.view import MOVE_LIMIT, REPETITION_LIMIT
 
 _BUCKETS = 4096
 
 HISTORY = struct(
+    length=np.uint32,
+    moves=np.uint32,
     keys=(np.int64, MOVE_LIMIT + 500),  # With room for a search to look ahead.
     # How many keys end in each 12 bits. `keys` is scanned only if that many could make a draw.
     bucket_counts=(np.uint16, _BUCKETS),
-    length=np.uint32,
-    moves=np.uint32,
 )
 
 
@@ -24,6 +25,12 @@ def position_key(board: Struct) -> int:
     mixed = (board.table | counters) * 0x2545F4914F6CDD1D
     key: int = board.key ^ mixed ^ (mixed >> 50)
     return key
+
+
+@inlined
+def prefetch_bucket(history: Struct, key: int) -> None:
+    """Begin to load what ``is_drawn`` and ``push`` will need for this key."""
+    prefetch(history.bucket_counts, key & _BUCKETS - 1)
 
 
 @inlined

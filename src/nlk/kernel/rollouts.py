@@ -12,6 +12,7 @@ from nlk.kernel.convert import empty_board
 from nlk.kernel.game import LOST, ONGOING, advance, shed
 from nlk.kernel.history import HISTORY
 from nlk.kernel.jit import Array, Struct, compiled, new, zeros
+from nlk.kernel.locality import on_stack
 from nlk.kernel.rng import new_rng, random_member
 from nlk.rules import HouseRules
 from nlk.rules.house_rules import DEFAULT_RULES
@@ -30,9 +31,9 @@ class Totals:
 
 
 @compiled
-def _play(board: Struct, history: Struct, rng: Array, deals: int, loss_counts: Array) -> int:
+def _play(empty: Struct, history: Struct, rng: Array, deals: int, loss_counts: Array) -> int:
     """Returns the moves made. ``loss_counts`` has a place for each seat, then one for draws."""
-    moves = 0
+    board, moves = on_stack(empty), 0
     for _ in range(deals):
         collecting.deal(board, board.players, rng)
         while board.talon:

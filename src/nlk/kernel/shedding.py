@@ -59,19 +59,35 @@ def legal_moves(board: Struct) -> int:
 def play(board: Struct, move: int) -> bool:
     """Make a legal move. True if it set the trick aside."""
     seat = board.turn
-    card = card_to_take(board, board.table) if move == TAKE else move
-    hand = board.hands[seat] ^ (1 << card)
-    board.hands[seat] = hand
+    if move == TAKE:
+        _exchange(board, seat, card_to_take(board, board.table))
+        if board.table == 0:
+            _start_trick(board)
+        board.turn = first_from(board.holders, seat + 1)
+        return False
+    _exchange(board, seat, move)
+    board.played += 1
+    if board.hands[seat] == 0:
+        board.holders ^= 1 << seat
+    if progress(board) == board.trick_size:
+        _start_trick(board)
+        board.turn = first_from(board.holders, seat)
+        return True
+    board.turn = first_from(board.holders, seat + 1)
+    return False
+
+
+@inlined
+def _exchange(board: Struct, seat: int, card: int) -> None:
+    """Move a card from a hand to the trick, or back."""
+    board.hands[seat] ^= 1 << card
     board.table ^= 1 << card
     board.key ^= ZOBRIST_KEYS[seat, card & 63]
-    board.played += move != TAKE
-    if hand == 0:
-        board.holders ^= 1 << seat
-    full: bool = progress(board) == board.trick_size
-    if full or board.table == 0:
-        board.table, board.played, board.trick_size = 0, 0, count(board.holders)
-    board.turn = first_from(board.holders, seat + 1 - full)
-    return full
+
+
+@inlined
+def _start_trick(board: Struct) -> None:
+    board.table, board.played, board.trick_size = 0, 0, count(board.holders)
 
 
 @inlined
