@@ -14,7 +14,7 @@ import rlcard
 
 from nlk.adapters.batched import BatchedEnv
 
-SIZE = 256
+SIZE, LARGE = 256, 8192
 TURNS = 5
 
 
@@ -25,6 +25,17 @@ def batched(players: int) -> int:
         lots = rng.random_raw(batch.masks.size // 8).view(np.uint8).reshape(SIZE, -1) | 1
         batch = env.step((lots * batch.masks.view(np.uint8)).argmax(1))
     return 2000 * SIZE
+
+
+def threaded(threads: int) -> float:
+    """Steps a second of a large batch by the wall clock, with the choosing left out."""
+    env, seconds = BatchedEnv(LARGE, 6, threads=threads), 0.0
+    batch = env.reset()
+    for _ in range(300):
+        actions, start = batch.masks.argmax(1), time.perf_counter()
+        batch = env.step(actions)
+        seconds += time.perf_counter() - start
+    return 300 * LARGE / seconds
 
 
 def crazy_eights() -> int:
@@ -67,6 +78,8 @@ def main() -> None:
     faster_peer = max(best[name] for name in peers)
     for name, speed in best.items():
         print(f"{name:<24}{speed:>12,.0f} steps/s{speed / faster_peer:>8.1f} times the faster peer")
+    one, two = (max(threaded(threads) for _ in range(TURNS)) for threads in (1, 2))
+    print(f"{LARGE:,} deals, steps alone: {one:,.0f}/s, and {two / one:.2f} times on two threads")
 
 
 if __name__ == "__main__":

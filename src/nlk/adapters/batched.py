@@ -1,30 +1,30 @@
 """Many deals at once on the kernel, as NumPy arrays."""
 
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from nlk.adapters import stepping
 from nlk.adapters.encoding import observation_size
-from nlk.adapters.layout import (
-    ACTIONS,
-    kernel_move,
-    legal_actions,
-    unpack_actions,
-    write_observation,
-)
-from nlk.kernel import collecting
-from nlk.kernel.bits import count
+from nlk.adapters.layout import ACTIONS
 from nlk.kernel.board import BOARD
 from nlk.kernel.convert import empty_board
-from nlk.kernel.game import ONGOING, advance
 from nlk.kernel.history import HISTORY
-from nlk.kernel.jit import Array, compiled, zeros
+from nlk.kernel.jit import Array, zeros
 from nlk.kernel.rng import new_rng
 from nlk.rules import HouseRules, NlkError, full_deck
 from nlk.rules.house_rules import DEFAULT_RULES
 
 __all__ = ["Batch", "BatchedEnv"]
+
+# With fewer deals than this, waking a thread takes longer than its work.
+_DEALS_A_THREAD = 2048
 
 
 class Batch(NamedTuple):
@@ -58,9 +58,11 @@ class BatchedEnv:
         players: The seats at each table, 4 to 9.
         rules: The house rules of every deal.
         seed: Decides the cards.
+        threads: The most threads to use, of which each gets at least 2,048 deals. The results do
+            not depend on it.
 
     Raises:
-        NlkError: ``size`` is under 1, or ``players`` is out of range.
+        NlkError: ``size`` or ``threads`` is under 1, or ``players`` is out of range.
 
     Examples:
         >>> env = BatchedEnv(8, players=6, seed=1)
@@ -71,16 +73,26 @@ class BatchedEnv:
     """
 
     def __init__(
-        self, size: int, players: int = 4, rules: HouseRules = DEFAULT_RULES, seed: int = 0
+        self,
+        size: int,
+        players: int = 4,
+        rules: HouseRules = DEFAULT_RULES,
+        seed: int = 0,
+        *,
+        threads: int = 1,
     ) -> None:
         full_deck(players)
         if size < 1:
             raise NlkError(f"a batch has at least one deal, not {size}")
+        if threads < 1:
+            raise NlkError(f"a batch needs at least one thread, not {threads}")
         self.size, self.players = size, players
+        parts = max(1, min(threads, size // _DEALS_A_THREAD))
+        self._parts = list(pairwise(size * part // parts for part in range(parts + 1)))
         self._boards, self._histories = zeros(size, BOARD), zeros(size, HISTORY)
         self._boards[:] = empty_board(players, rules)
-        self._rng = new_rng(seed)
-        _deal(self._boards, self._rng)
+        self._legal = np.zeros(size, np.int64)  # Each deal's legal actions, as a set.
+        self.reset(seed)
 
     def reset(self, seed: int | None = None) -> Batch:
         """Deal every deal anew, and return the first batch.
@@ -90,7 +102,7 @@ class BatchedEnv:
         """
         if seed is not None:
             self._rng = new_rng(seed)
-        _deal(self._boards, self._rng)
+        stepping.deal(self._boards, self._rng)
         return self._observe(self._empty_batch())
 
     def step(self, actions: ArrayLike) -> Batch:
@@ -107,54 +119,39 @@ class BatchedEnv:
             raise NlkError(
                 f"actions must be {self.size} whole numbers, not {chosen.dtype}{list(chosen.shape)}"
             )
-        batch, numbers = self._empty_batch(), np.ascontiguousarray(chosen, np.int64)
-        at = _step(self._boards, self._histories, self._rng, numbers, batch.rewards, batch.done)
-        if at >= 0:
-            legal = np.flatnonzero(self._observe(batch).masks[at]).tolist()
+        numbers = np.ascontiguousarray(chosen, np.int64)
+        if (at := stepping.first_illegal(self._legal, numbers)) >= 0:
+            legal = [action for action in range(ACTIONS) if self._legal[at] >> action & 1]
             raise NlkError(f"action {chosen[at]} is illegal in deal {at}, where {legal} are legal")
+        batch, boards, histories = self._empty_batch(), self._boards, self._histories
+        self._in_parts(stepping.move, boards, histories, numbers, batch.done)
+        stepping.chance(boards, histories, numbers, batch.done, batch.rewards, self._rng)
         return self._observe(batch)
 
     def _empty_batch(self) -> Batch:
         return Batch(
-            np.zeros((self.size, observation_size(self.players)), np.uint8),
-            np.zeros((self.size, ACTIONS), np.bool_),
-            np.zeros(self.size, np.int64),
+            np.empty((self.size, observation_size(self.players)), np.uint8),
+            np.empty((self.size, ACTIONS), np.bool_),
+            np.empty(self.size, np.int64),
             np.zeros((self.size, self.players), np.float32),
             np.zeros(self.size, np.bool_),
         )
 
     def _observe(self, batch: Batch) -> Batch:
-        _observe(self._boards, batch.observations, batch.masks, batch.turns)
+        rows = batch.observations, batch.masks, batch.turns
+        self._in_parts(stepping.observe, self._boards, self._legal, *rows)
         return batch
 
-
-@compiled
-def _deal(boards: Array, rng: Array) -> None:
-    for at in range(len(boards)):
-        collecting.deal(boards[at], boards[at].players, rng)
-
-
-@compiled
-def _observe(boards: Array, observations: Array, masks: Array, turns: Array) -> None:
-    for at in range(len(boards)):
-        turns[at] = boards[at].turn
-        write_observation(boards[at], turns[at], observations[at])
-        unpack_actions(masks[at], 0, legal_actions(boards[at]))
+    def _in_parts(self, work: Callable[..., None], *arrays: Array) -> None:
+        """Call ``work(*arrays, start, stop)`` for each part, the first on this thread."""
+        own, *others = self._parts
+        running = [_pool(len(others), os.getpid()).submit(work, *arrays, *part) for part in others]
+        work(*arrays, *own)
+        for future in running:
+            future.result()
 
 
-@compiled
-def _step(
-    boards: Array, histories: Array, rng: Array, actions: Array, rewards: Array, done: Array
-) -> int:
-    """Returns the first deal whose action is illegal, or else -1."""
-    for at in range(len(boards)):
-        if not 0 <= actions[at] < ACTIONS or not legal_actions(boards[at]) >> actions[at] & 1:
-            return at
-    for at in range(len(boards)):
-        board = boards[at]
-        if advance(board, histories[at], kernel_move(board, actions[at]), rng) != ONGOING:
-            done[at] = True
-            for seat in range(board.players):
-                rewards[at, seat] -= (board.holders >> seat & 1) / count(board.holders)
-            collecting.deal(board, board.players, rng)
-    return -1
+@cache
+def _pool(threads: int, _process: int) -> ThreadPoolExecutor:
+    """Outside the environment, so that it can be pickled. A forked process needs its own."""
+    return ThreadPoolExecutor(threads, "nlk-batch")
