@@ -16,8 +16,9 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-# The packages that hold compiled functions, and `rules`, whose constants they compile in.
-SOURCES = ("rules", "kernel", "engine", "adapters", "training")
+# The packages that hold compiled functions, and those that their files import: a constant from
+# there would be compiled in.
+SOURCES = ("rules", "kernel", "engine", "adapters", "training", "analysis")
 # The files that the engine's loader keeps in the folder, beside Numba's subfolders.
 DONE_FILE, LOCK_FILE = "compiled", "compiling.lock"
 
