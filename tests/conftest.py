@@ -45,10 +45,6 @@ def pytest_addoption(parser):
     parser.addoption("--checkout", action="store_true", help=why)
 
 
-def pytest_configure(config):
-    config.option.loadscopereorder = False  # xdist would put the files with most tests first.
-
-
 def pytest_xdist_auto_num_workers(config):
     """The whole suite runs on several workers. Chosen tests run without any, and start sooner."""
     return 0 if config.option.file_or_dir or config.option.keyword else min(all_cores(), 4)

@@ -11,8 +11,8 @@ from functools import partial
 import pytest
 from playwright.sync_api import sync_playwright
 
+from nlk.client.document import build_folder, named_build
 from nlk.device.site.assemble import Build, assemble
-from nlk.device.site.document import build_folder, named_build
 from nlk.device.site.folder import write_build
 from tests.app.file_host import FileHost
 from tests.app.phone import Phone

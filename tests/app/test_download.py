@@ -8,7 +8,7 @@ from collections import Counter
 import pytest
 from playwright.sync_api import expect
 
-from nlk.device.site.document import build_folder
+from nlk.client.document import build_folder
 from nlk.device.site.folder import write_build
 from nlk.languages import LANGUAGES, browser_texts
 from tests.app.phone import NO_OWN_PROMPT, NO_PYTHON, build_of

@@ -2,7 +2,7 @@
 
 import pytest
 
-from nlk.device.site.document import build_folder
+from nlk.client.document import build_folder
 from tests.app.phone import NO_PYTHON, build_of
 from tests.helpers import wait_until
 

@@ -16,12 +16,13 @@ from click.testing import CliRunner
 
 from nlk import NlkError
 from nlk.cli import main
+from nlk.client.files import client_files
 from nlk.device.site import pyodide, sources
 from nlk.device.site.assemble import assemble
 from nlk.device.site.folder import open_build, write_build
 from tests.server.harness import Server
 
-CLIENT = sources.client_files()
+CLIENT = client_files()
 
 
 def build(engine=b"1"):
@@ -34,7 +35,7 @@ def files_in(folder):
 
 
 def test_the_id_follows_from_the_sources():
-    again = assemble(sources.client_files(), {"engine.wasm": b"1"})
+    again = assemble(client_files(), {"engine.wasm": b"1"})
     assert again == build()
     assert again.id != build(b"2").id
     assert {entry.date_time[0] for entry in archive().infolist()} == {1980}

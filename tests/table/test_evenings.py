@@ -11,6 +11,7 @@ from nlk.table import dealing, standings
 from nlk.table.evenings import IDLE_SECONDS
 from nlk.table.events import EveningEnded
 from nlk.table.results import Evening, Row
+from nlk.table.season_csv import to_csv
 from tests.table.tables import agreed, dealt, do, lost_by, online, refusal, seated, seen, tonight
 
 WEEK = 7 * 86400
@@ -131,7 +132,7 @@ def test_a_table_has_a_name_if_its_host_gives_it_one():
 
 def cell_for(name):
     evening = Evening(1, 1, 0, 0, rows=(Row("id", name, deals=1),))
-    data = standings.to_csv(seated(), [evening], 1)
+    data = to_csv(seated(), [evening], 1)
     assert data.startswith(b"\xef\xbb\xbf")
     of_season, of_evening = csv.DictReader(io.StringIO(data.decode("utf-8-sig")))
     assert of_season["name"] == of_evening["name"]
@@ -148,7 +149,7 @@ def test_a_name_that_a_spreadsheet_would_convert_stays_text(name):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_spreadsheet_speaks_its_readers_language(language):
     table, words = lost_by(seated("A"), "A"), Words(language)
-    data = standings.to_csv(table, [table.sheet.evening], 1, language)
+    data = to_csv(table, [table.sheet.evening], 1, language)
     row = list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))[-5]
     assert len(row) == 11
     cells = [row[words(key)] for key in ("csv.evening", "player", "csv.bot", "losses")]

@@ -5,9 +5,9 @@ from pathlib import Path
 import click
 
 from nlk.cli.output import echo
+from nlk.client.files import client_files
 from nlk.device.site.assemble import assemble, runtime_files
 from nlk.device.site.folder import check_destination, write_build
-from nlk.device.site.sources import client_files
 from nlk.extras import require
 
 

@@ -3,9 +3,10 @@
 import hashlib
 from dataclasses import dataclass
 
+from nlk.client.document import build_folder, static_document
+from nlk.client.files import compact_json
 from nlk.device.compiler import MODULE_FILE, engine_module
 from nlk.device.site import sources
-from nlk.device.site.document import build_folder, static_document
 from nlk.device.site.manifest import manifest_files
 from nlk.device.site.pyodide import pyodide_files
 from nlk.device.site.service_worker import SERVICE_WORKER, service_worker_script
@@ -36,7 +37,7 @@ def assemble(client: dict[str, bytes], runtime: dict[str, bytes]) -> Build:
         for path, data in sorted(files.items())
     }
     listing = {"format": FORMAT, "sources": sources.sources_digest(), "files": listed}
-    files[LISTING] = sources.compact_json(listing)
+    files[LISTING] = compact_json(listing)
     build_id = hashlib.sha256(files[LISTING]).hexdigest()[:12]
     files = {f"{build_folder(build_id)}/{path}": data for path, data in files.items()}
     files |= manifest_files() | {SERVICE_WORKER: service_worker_script()}

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from nlk.device.site.sources import compact_json
+from nlk.client.document import MANIFEST
+from nlk.client.files import compact_json
 from nlk.languages import texts
 
 ICONS = Path(__file__).with_name("icons")  # tools/icons.py draws them.
-MANIFEST = "manifest.webmanifest"
 
 
 def manifest_files() -> dict[str, bytes]:

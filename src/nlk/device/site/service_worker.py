@@ -3,10 +3,10 @@
 import re
 from pathlib import Path
 
+from nlk.client.files import SERVICE_WORKER_MODULES
 from nlk.web import WEB
 
 SERVICE_WORKER = "sw.js"
-MODULES = "app/service-worker/"
 
 _IMPORT = re.compile(r'^import \{[\w\s,]*\} from "([^"]+)";\n', re.M)
 _EXPORT = re.compile(r"^export ", re.M)
@@ -22,5 +22,5 @@ def service_worker_script() -> bytes:
             add((module.parent / imported).resolve())
         sources.setdefault(module, _EXPORT.sub("", _IMPORT.sub("", source)))
 
-    add(WEB / MODULES / "main.js")
+    add(WEB / SERVICE_WORKER_MODULES / "main.js")
     return "\n".join(['"use strict";\n', *sources.values()]).encode()

@@ -5,7 +5,7 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 from starlette.staticfiles import StaticFiles
 
-from nlk.device.site.document import build_folder
+from nlk.client.document import build_folder
 from nlk.device.site.folder import BuiltApp
 from nlk.device.site.manifest import manifest_files
 from nlk.device.site.service_worker import SERVICE_WORKER

@@ -8,7 +8,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
-from nlk.device.site.sources import client_files
+from nlk.client.files import client_files
 
 FOR_EVER = "public, max-age=31536000, immutable"
 

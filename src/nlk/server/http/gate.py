@@ -4,7 +4,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from nlk.device.site.document import security_policy
+from nlk.client.document import security_policy
 from nlk.device.site.service_worker import SERVICE_WORKER
 from nlk.server.http.site import Site
 

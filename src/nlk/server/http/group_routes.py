@@ -35,6 +35,7 @@ from nlk.table.messages import Known
 from nlk.table.people import Member
 from nlk.table.refusals import Refused, TableRefusal
 from nlk.table.results import Evening
+from nlk.table.season_csv import to_csv
 from nlk.table.state import PastDeal, Table
 
 _DEALS_AT_ONCE = 500
@@ -110,7 +111,7 @@ class GroupRoutes:
         asked, table = await self._look(request, _ASK_FILE)
         season, played = await self._season(asked, table)
         headers = {"Content-Disposition": f'attachment; filename="nlk-season-{season}.csv"'}
-        data = standings.to_csv(table, played, season, asked.language)
+        data = to_csv(table, played, season, asked.language)
         return Response(data, 200, headers, "text/csv")
 
     async def evening(self, request: Request) -> Response:

@@ -9,8 +9,8 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from nlk.device.site.document import build_folder, server_document
-from nlk.device.site.sources import rules_html
+from nlk.client.document import build_folder, server_document
+from nlk.client.files import rules_html
 from nlk.languages import LANGUAGES, browser_texts
 from nlk.server import limits
 from nlk.server.http.app_routes import app_routes

@@ -7,6 +7,7 @@ from nlk.server.storage import checking, reading, schema
 from nlk.server.storage.database import Database
 from nlk.server.storage.interface import StorageError
 from nlk.table import standings
+from nlk.table.season_csv import to_csv
 from nlk.table.state import Table
 
 log = logging.getLogger(__name__)
@@ -49,7 +50,7 @@ def results_csv(database: Database, code: str, season: int | None) -> bytes:
     with database.transaction(snapshot=True):
         found = database.rows(reading.EVENINGS_OF_SEASON, code, season)
         stored = [reading.read_evening(*row) for row in found]
-    return standings.to_csv(table, standings.of_season(table, stored, season), season)
+    return to_csv(table, standings.of_season(table, stored, season), season)
 
 
 def _require_current(database: Database) -> None:

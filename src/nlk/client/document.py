@@ -2,8 +2,9 @@
 
 import re
 
-from nlk.device.site.manifest import MANIFEST
 from nlk.web import WEB
+
+MANIFEST = "manifest.webmanifest"
 
 _BASE = '<base href="/" />'
 _BUILD = re.compile(r'<meta name="nlk-build" content="([0-9a-f]{12})"')
