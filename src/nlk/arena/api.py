@@ -13,7 +13,7 @@ from nlk.arena.journal import Journal
 from nlk.arena.ranking import Ranking
 from nlk.arena.records import RecordFolder
 from nlk.arena.reports import DuelReport, TournamentReport
-from nlk.arena.run import MOST_DECKS_OF_A_TEST, USUAL_DECKS, play_decks
+from nlk.arena.run import MOST_DECKS_OF_A_TEST, USUAL_DECKS, play_decks, workers_for
 from nlk.arena.seats import end_programs
 from nlk.arena.standings import Standings
 from nlk.arena.tournament import Tournament
@@ -171,5 +171,5 @@ def _workers(
             end_programs()
     else:
         pickle.dumps(contest)  # An object that cannot travel says so here, not deep in the pool.
-        with Workers(count, scheduler, import_script=False) as workers:
+        with workers_for(contest, count, scheduler) as workers:
             yield workers

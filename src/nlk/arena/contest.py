@@ -43,6 +43,10 @@ class Contest(ABC):
         if not self.networks:
             object.__setattr__(self, "networks", tuple(map(network_of, self.entrants)))
 
+    @property
+    def needs_engine(self) -> bool:
+        return any(entrant.needs_engine for entrant in self.entrants)
+
     @abstractmethod
     def lineups(self) -> Iterator[list[Lineup]]:
         """For deck after deck, the lineups that play it."""

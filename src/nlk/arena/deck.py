@@ -22,7 +22,7 @@ def play_deck(
     contest: Contest, deck: int, lineups: list[Lineup], with_records: bool = False
 ) -> DeckResult:
     """Play the same cards once in each lineup, so that luck cancels out."""
-    if any(entrant.needs_engine for entrant in contest.entrants):
+    if contest.needs_engine:
         engine.start(wait=True)  # Or the first move's time would include the loading.
     rng = random.Random(f"arena {contest.seed} {deck}")
     dealt = Deal.shuffled(contest.players, rng, rules=contest.rules)

@@ -27,6 +27,13 @@ MOST_DECKS_OF_A_TEST = 20_000
 _DECKS_TO_MOVE = 3
 
 
+def workers_for(contest: Contest, count: int | None, scheduler: str | None) -> Workers:
+    """Workers for a contest. Its bots bring their own code, so they need no main script."""
+    if contest.needs_engine and not scheduler:
+        engine.start(wait=True)  # Compile once here, not once in every worker.
+    return Workers(count, scheduler, import_script=False)
+
+
 def play_decks(
     totals: Totals[Report],
     decks: int,
@@ -65,8 +72,6 @@ def _results(
     totals: Totals[Report], decks: int, workers: Workers | InProcess, with_records: bool
 ) -> Generator[DeckResult, None, None]:
     """The decks that are still to be played. Each fault of a bot goes to the log once."""
-    if workers.is_local and any(entrant.needs_engine for entrant in totals.contest.entrants):
-        engine.start(wait=True)  # Compile once here, not once in every worker.
     with _with_copied_networks(totals.contest) as contest:
         faults = {entrant.spec: FailureLog(entrant.spec, _warn) for entrant in contest.entrants}
         schedule = islice(enumerate(contest.lineups()), totals.decks, decks)

@@ -33,7 +33,6 @@ class Workers:
     def __init__(
         self, count: int | None = None, scheduler: str | None = None, import_script: bool = True
     ) -> None:
-        self.is_local = not scheduler
         self._pool = (
             Cluster(scheduler) if scheduler else _Local(count or all_cores(), import_script)
         )
@@ -78,8 +77,6 @@ class Workers:
 
 class InProcess:
     """Runs tasks as :class:`Workers` does, but here, where a debugger can follow them."""
-
-    is_local = True
 
     def results(
         self, function: Callable[..., T], tasks: Iterable[tuple[Any, ...]]

@@ -15,9 +15,8 @@ from nlk.arena.formats import FORMATS, AnyReport
 from nlk.arena.journal import Journal
 from nlk.arena.journal_header import default_name
 from nlk.arena.records import RecordFolder
-from nlk.arena.run import play_decks
+from nlk.arena.run import play_decks, workers_for
 from nlk.arena.standings import Totals
-from nlk.arena.workers import Workers
 from nlk.bots import Limits
 from nlk.bots.outside import TIMEOUT
 from nlk.cli import options
@@ -90,7 +89,7 @@ def play(
     """Play, and print the report. A run that is stopped prints what it has, and fails."""
     write = FORMATS[given["style"]]
     try:
-        with Workers(given["workers"], given["scheduler"]) as workers:
+        with workers_for(totals.contest, given["workers"], given["scheduler"]) as workers:
             _show_progress(totals, decks, play_decks(totals, decks, workers, journal, records))
     except (KeyboardInterrupt, SchedulerLost) as stop:
         if totals.all_have_moved:
