@@ -11,7 +11,6 @@ from pathlib import Path
 
 from nlk.client.document import build_folder, named_build
 from nlk.device.site.assemble import LISTING, Build
-from nlk.device.site.manifest import MANIFEST
 from nlk.device.site.service_worker import SERVICE_WORKER
 from nlk.device.site.sources import sources_digest
 from nlk.record.drafts import draft_in
