@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from nlk.client.document import build_folder, named_build
+from nlk.client.document import MANIFEST, build_folder, named_build
 from nlk.device.site.assemble import LISTING, Build
 from nlk.device.site.service_worker import SERVICE_WORKER
 from nlk.device.site.sources import sources_digest
