@@ -8,7 +8,8 @@ VERDICT = ".verdict:has-text('escapes by force')"
 STEPS = [
     Step("open", nothing, VERDICT),
     Step("weigh the moves", press("All moves"), "[data-option=Ad]", VERDICT),
-    Step("try one", key("[data-option=Ad]"), "[data-option=take]", VERDICT, twice=True),
+    Step("try one", key("[data-option=Ad]"), ".board[data-line]", VERDICT, twice=True),
+    Step("see the replies", nothing, "[data-option=take]", VERDICT),
     Step("return", press("Back to the deal"), "[data-option='7c']", VERDICT),
     Step("list the lines", press("Lines"), "[data-line=played]", VERDICT),
     Step(
