@@ -170,7 +170,8 @@ def results_at_four(visitor):
     table.deal(filled("7c Tc|||"))
     table.concede(1)
     visitor.wait(3)
-    visitor.look("conceded", **RESULT)
+    # Nobody has gone out, so the heading promises no order.
+    visitor.look("conceded", **RESULT | {"texts": ["result.heading.losses", "result.losses"]})
     table.deal(filled("7c Tc|||"))
     table.abandon()
     visitor.look("abandoned", buttons=["next_deal"])
