@@ -62,7 +62,7 @@ def test_quotation_marks_of_any_language(marks):
     [
         *((name, name) for name in ("„Kis” Béla", "'t Hooft", "O’Brien", "<<Ace>>", "Béla Jr.")),
         *(("“A” and “B”", "“A” and “B”"), ("‘O’Brien #2’", "O’Brien #2"), ("- 1. -", "- 1. -")),
-        *(("Béla # 3", "Béla"), ("Béla #1 in town", "Béla"), ("'Tis # Anna's friend", "'Tis")),
+        *(("Béla # 3", "Béla"), ("Béla #in town", "Béla"), ("'Tis # Anna's friend", "'Tis")),
         *(('"\\"B\\" #2"', '"B" #2'), ("Ｂ：①…", "Ｂ：①…"), ("«Béla».", "Béla")),
     ],
 )
@@ -95,6 +95,7 @@ def test_no_name_changes_what_nlk_wrote(names):
         *("１．|２．", "１、|２、", "（１）|（２）", "①|②", "❶ |❷ ", "⑴|⑵", "一、|二、", "1️⃣ |2️⃣ "),
         *("- |- ", "– |— ", "* |+ ", "• |◦ ", "・|・", "> |> ", "→ |→ ", "1. [0] |2. [1] "),
         *("[Anna] |[béla] ", "Anna: |Béla: ", "Anna – |Béla – ", "(Anna) |（Béla）", "Anna |Béla "),
+        *("№1 |№2 ",),
         *("【0】|【Béla】", "Seat 0: |Seat 1: ", "[ 0 ]: |[seat 1] ", "1. Anna: |2. „Béla”: "),
     ],
 )
@@ -215,3 +216,73 @@ def test_a_number_means_the_seat_and_in_quotation_marks_the_name():
 )
 def test_what_could_be_misread_is_refused_with_its_line(text, line, code):
     assert refusal(text) == (line, code)
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [
+        *("#1 Béla: draw:8s keep", "#1 draw:8s #2 keep", "#2 draw:8s keep # ok", "#2draw:8s keep"),
+        *("#Béla draw:8s keep", "#Bela draw 8s, keep", "draw:8s #2 keep", "- ＃２ [1] draw:8s"),
+        *("#2 draw:8s (lucky) keep", "#2 draw:8s keep what a lucky card that was", "#2 give Anna"),
+        *("#3 Result: seat 2 concedes", "#3 Csilla concedes"),
+    ],
+)
+def test_no_move_is_lost_to_a_comment(moves):
+    assert refusal(changed("[1] draw:8s keep", moves)) == (12, "hash_number")
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        (changed("Moves:\n[0]", "Moves: #1"), 10),
+        (changed("Moves:\n[0]", "#1"), 10),
+        *((changed("seat 2 c", f"{who} c"), 13) for who in ("#2", "seat #2", "#Csilla")),
+        (changed("Dealer: 3", "Dealer: #3"), 8),
+        (changed("7h 8h", "7h #2 8h", ENDING), 9),
+        (changed("Hints: 0 3", "Hints: #0 #3", ENDING), 14),
+        (changed("Hints: 0 3", "Bot moves: #1", ENDING), 14),
+    ],
+    ids=lambda value: "",
+)
+def test_nor_is_a_card_a_seat_or_a_result(text, line):
+    assert refusal(text) == (line, "hash_number")
+
+
+@pytest.mark.parametrize(
+    "comment",
+    [
+        *("#nice draw", "#Anna's draw", "#better was give:2", "#2 keep was a mistake", "#1"),
+        *("#draw:8s keep", "#[1] draw:8s keep", "#Deck: 7h Ks", "## 2 keep", "#7h or 8h"),
+    ],
+)
+def test_ordinary_comments_need_no_space(comment):
+    assert parse_record(changed("keep\n", f"keep {comment}\n{comment}\n")) == RECORD
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("【Bot #3】", "(Bot #3)", "״Bot #3״", "Bot #3 (easy)", "Bot #3 Jr", "Team #1a"),
+        *("Team #B", "(Team #red)", "C# fan", "#1 fan"),
+    ],
+)
+def test_no_name_is_cut_at_a_number_sign(name):
+    assert refusal(changed('"Bot #3"', name)) == (5, "hash_in_name")
+
+
+@pytest.mark.parametrize("colon", [":- ", ":: ", ":-", "::", ":= ", ":– ", ":-> "])
+def test_a_mark_that_touches_the_colon_belongs_to_it(colon):
+    assert parse_record(changed("0: Anna", f"0{colon}Anna")) == RECORD
+
+
+@pytest.mark.parametrize(
+    ("mover", "said"),
+    [
+        ("Bela:", "'Bela' is neither .*'Anna', 'Béla'"),
+        ("Dóra:", "'Dóra' is neither"),
+        ("№X", "'№X'"),
+    ],
+)
+def test_a_refusal_quotes_what_was_typed(mover, said):
+    with pytest.raises(RecordError, match=said):
+        parse_record(changed("[1]", mover))

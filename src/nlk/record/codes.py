@@ -81,7 +81,7 @@ class Text(Code):
     )
     HASH_NUMBER = (
         "hash_number",
-        "{text} may be moves or a comment: number moves like '1.', or put a space after the #",
+        "{text} may be part of the record or a comment: leave out the #, or put a space after it",
     )
     NO_PLAYER = "no_such_player_name", "{text} is neither a seat's number nor a name ({known})"
     NAME_SHARED = "name_shared", "seats {seats} are each called {name}: give the seat's number"

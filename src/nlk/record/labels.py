@@ -14,8 +14,12 @@ _MARKS = "".join(QUOTE_FAMILIES)
 _IMITATIONS = re.compile(r"(?:,,|''|``)(.*?)(?:''|[\"”“])|<<(.*?)>>|>>(.*?)<<")
 _END_MARKS = ".,;、。，；．"
 _NOTHING_MORE = re.compile(rf"[\s{_END_MARKS}]*(?:[#＃].*)?")
-# As in `Bot #3` or `C#`, where the # hardly begins a comment.
-_HASH_IN_NAME = re.compile(rf"[^#＃]+(?:[#＃]\d+[\s{_END_MARKS}]*(?:[#＃].*)?|(?<=\w)[#＃])")
+# A # that numbers or belongs to a word, as in `Bot #3 Jr`, `Team #B` and `C#`, is hardly a comment.
+_HASH_IN_NAME = re.compile(
+    rf"[^#＃]*+(?:[#＃](?:[^\W\d]*+\d|[^\W\d][\s{_END_MARKS}]*+(?:$|[#＃]))"
+    r"|(?<=\w)[#＃]$|(?<=\b[A-Za-z])[#＃])"
+)
+_BRACKETS = ("()（）", "[]［］", "{}", "【】", "〔〕", "<>", "״")
 
 
 def read_label(raw: str, by_nlk: bool) -> tuple[str, bool]:
@@ -44,7 +48,7 @@ def read_label(raw: str, by_nlk: bool) -> tuple[str, bool]:
     is_opened = text[:1] in set(_MARKS) - set(APOSTROPHES)
     if label is None and is_opened and (not by_nlk or '"' in text or uncommented(text) != text):
         raise NlkError(Text.OPEN_QUOTE)
-    if _HASH_IN_NAME.fullmatch(text) or _quotes_a_hash(text):
+    if _HASH_IN_NAME.match(text) or _quotes_a_hash(text):
         raise NlkError(Text.HASH_IN_NAME, text=quote(text))
     return uncommented(text).strip(), False
 
@@ -75,10 +79,10 @@ def _quotation(text: str) -> tuple[str | None, str]:
 
 
 def _quotes_a_hash(text: str) -> bool:
-    """Whether the comment would begin inside a quotation, as in ``The “Cup #3” final``."""
+    """Whether the comment would begin inside quotes or brackets, as in ``The “Cup #3” final``."""
     before = uncommented(text)
     return any(
         sum(map(before.count, family)) % 2 and sum(map(text[len(before) :].count, family)) % 2
-        for family in QUOTE_FAMILIES
+        for family in (*QUOTE_FAMILIES, *_BRACKETS)
         if family != APOSTROPHES
     )

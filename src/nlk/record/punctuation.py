@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from bisect import bisect_left
 
 from nlk.record.typed import plain
 
@@ -26,6 +27,8 @@ _TO_ASCII = {ord(mark): like for like, marks in _LIKE.items() for mark in marks}
 _CIRCLED_NUMBER = re.compile(r"[①-⑳⓵-⓾❶-➓㊀-㊉Ⅰ-Ⅻⅰ-ⅻ](?![cdhsCDHS]\b|[♠-♧]\B)")
 _RAISED_DOTS = re.compile(r"[・･·]{3,}|⋯")
 
+_LONG_LINE = 2000
+
 _BULLETS = r"[-*+>|=_ ]*+"
 _NUMBER_END = r"(?:\.[0-9]+\b)*+(?:st|nd|rd|th|er|e|°|o|手目)?"
 _LIST_MARK = re.compile(
@@ -34,7 +37,7 @@ _LIST_MARK = re.compile(
       | (?:n[or°]\.?[ ]?)?\(?(?P<clear>[0-9]{{1,6}}){_NUMBER_END}[ ]?(?:\.*\)|\.+|:)  # 1. (1) 1:
       | \(?(?:[a-z]|[ivxl]{{2,7}})(?:\.?\)|\.)  # a) iv.
       | \(?[一二三四五六七八九十]{{1,3}}[).,\ ]
-      | (?P<bare>[0-9]{{1,6}}){_NUMBER_END}(?:[ ]?[-/,|]|[ ])  # 1 - 1/ 1
+      | (?:n[or°]\.?[ ]?)?(?P<bare>[0-9]{{1,6}}){_NUMBER_END}(?:[ ]?[-/,|]|[ ])  # 1 - 1/ 1 №1
     )?{_BULLETS}""",
     re.VERBOSE,
 )
@@ -50,6 +53,25 @@ def tidy(text: str) -> str:
 
 def uncommented(text: str) -> str:
     return text.partition("#")[0].partition("＃")[0]
+
+
+def comment_of(words: str) -> str:
+    """Tidy text from its ``#`` on."""
+    return words[len(uncommented(words)) :]
+
+
+def typed_length(line: str, tidy_length: int) -> int:
+    """How much of a line gives so much of its tidy text."""
+    return bisect_left(range(len(line)), tidy_length, key=lambda n: len(tidy(line[:n])))
+
+
+def as_typed(part: str, line: str) -> str:
+    """A part of a line's tidy text in the line's own spelling, to be quoted in a message."""
+    words = tidy(line) if len(line) < _LONG_LINE else ""
+    found = re.search(rf"(?<!\w){re.escape(part)}(?!\w)", words) if part and words else None
+    if not found:
+        return part
+    return line[typed_length(line, found.start() + 1) - 1 : typed_length(line, found.end())]
 
 
 def list_mark(words: str, last_number: int = 0) -> tuple[int, int | None]:

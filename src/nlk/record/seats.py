@@ -51,6 +51,10 @@ class Seats:
     def has_name_at(self, words: str, start: int) -> bool:
         return bool(self._name_at(words, start))
 
+    def end_of_name(self, words: str, start: int) -> int | None:
+        name = self._name_at(words, start)
+        return start + len(name) if name else None
+
     def unknown(self, text: str) -> NlkError:
         """The error for something that is given as a seat, and is none."""
         if not any(map(str.isalpha, text)):

@@ -12,7 +12,7 @@ _LOOSE_FIRST_LINE = re.compile(r'"?nlk[ -]record[ ,:-]+(?:v|version )?([0-9]{1,6
 _DEAL_LINE = re.compile(r"deal[ :]{0,2}[0-9]{0,6}[-=*_.,;: ]*")
 _LINE_NUMBER = re.compile(r"\s*\d+(?:[.):|．]|\s|$)")
 _TAG_NAME = re.compile(r"[a-z]+")
-_COLON = re.compile(r"\.? ?:")
+_COLON = re.compile(r"\.? ?:(?:[-:=]++>?(?![0-9])|:)?")  # Also `::` and `:-`, but not a minus.
 # What people put in its place. A dash that touches only the value may be a minus.
 _NO_COLON = re.compile(r" ?(?:=>?|-*>)| ?-+(?= |$)|(?<=[0-9])-(?![0-9])|[.;](?= |$)")
 _FREE_TEXT = ("event", "date")
@@ -75,7 +75,7 @@ def match_tag(words: str, start: int, keys: Collection[str], seats: Seats) -> Ta
                 continue
             seat, end = found
         if mark := _COLON.match(words, end) or _NO_COLON.match(words, end):
-            return TagLine(key, seat, mark.end(), has_colon=mark[0].endswith(":"))
+            return TagLine(key, seat, mark.end(), has_colon=":" in mark[0])
         # A mere space will do, unless the words may be a longer tag, as in `Date of game: …`.
         rest = uncommented(words[end:])
         is_value = rest.startswith(" ") and rest.strip() and ":" not in rest

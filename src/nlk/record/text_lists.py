@@ -9,8 +9,9 @@ from abc import ABC, abstractmethod
 from typing import Any
 
 from nlk.record.codes import Text
+from nlk.record.comments import check_hides_no_moves, check_hides_no_seats
 from nlk.record.document import UNKNOWN_REST
-from nlk.record.punctuation import CARD, ELLIPSIS, list_mark, uncommented
+from nlk.record.punctuation import CARD, ELLIPSIS, comment_of, list_mark, uncommented
 from nlk.record.seats import Seats
 from nlk.record.text_values import read_number
 from nlk.record.typed import card_notation
@@ -47,6 +48,7 @@ class Cards(TypedList):
     """An ellipsis stands for cards that are not known, as ``?`` does."""
 
     def read(self, words: str, has_tag: bool) -> None:
+        check_hides_no_moves(comment_of(words), self._seats)
         words = uncommented(words if has_tag else words[self._after_mark(words) :])
         for pair in _TWO_JOINED.finditer(words):
             if card_notation(pair[1])[1] == card_notation(pair[2])[1]:
@@ -62,6 +64,7 @@ class Numbers(TypedList):
     """Neither dashes nor list numbers are passed over here, as they could change the meaning."""
 
     def read(self, words: str, has_tag: bool) -> None:
+        check_hides_no_seats(comment_of(words), self._seats)
         self.items += map(read_number, _WORD.findall(uncommented(words).rstrip(". ")))
 
 
@@ -75,6 +78,7 @@ class SeatList(TypedList):
                 self.items.append(found[0])
                 at = found[1]
             elif not uncommented(words[word.start() :]).strip(". "):
+                check_hides_no_seats(comment_of(words[word.start() :]), self._seats)
                 return
             else:
                 raise self._seats.unknown(word[0])

@@ -7,11 +7,11 @@ import re
 from collections.abc import Iterator
 
 from nlk.record.codes import Text
-from nlk.record.punctuation import CARD, ELLIPSIS, MOVE_WORD
+from nlk.record.comments import check_hides_no_moves
+from nlk.record.punctuation import CARD, ELLIPSIS, MOVE_WORD, as_typed
 from nlk.record.seats import Seats
 from nlk.record.text_lists import TypedList
 from nlk.rules import NlkError
-from nlk.rules.errors import quote
 
 # The moves that nlk writes, which need no second look.
 _PLAIN_MOVE = rf"(?:draw:{CARD}|draw(?= (?:keep|give))|give:[0-8]|keep|take|{CARD}|\[[0-8]\])"
@@ -31,8 +31,9 @@ _WHOLE_MOVE = re.compile(rf"(?:draw|keep|take)(?![\w:])|{CARD}(?!:)")
 _BRACKET_ENDS = {"[": re.compile(r"\.? ?\]:?"), "(": re.compile(r"\.? ?\):?")}
 # Without brackets or a colon, a name is the mover's only if a move follows it.
 _BARE_END = re.compile(rf" ?:|(?=\W*{MOVE_WORD})")
-# A line of moves that is numbered `#1`, and would be lost as a comment.
-_HASH_NUMBER = re.compile(rf"#[0-9]+\b(?:\W*+(?:\w+\]|give\W*\w+|{MOVE_WORD}\b))++\W*")
+_NOT_A_MOVE = rf"(?!{MOVE_WORD}\b)[^\W\d]\w{{0,40}}+"
+# Somebody who is not at the table, named as the mover.
+STRANGER = re.compile(rf"({_NOT_A_MOVE}(?: {_NOT_A_MOVE}){{0,3}}) ?:(?=\W*{MOVE_WORD}\b)")
 
 
 class Moves(TypedList):
@@ -42,10 +43,10 @@ class Moves(TypedList):
         super().__init__(seats)
         self._mover: int | None = None
         self._trails_off = False
-        self._has_stray_word = False
+        self._stray_word: str | None = None
 
     def read(self, words: str, has_tag: bool) -> None:
-        if self._has_stray_word:
+        if self._stray_word is not None:
             return  # The deal is refused at that word, so the rest is not worth reading.
         reader = self._plain_moves if _PLAIN_LINE.fullmatch(words) else self._moves
         for move in reader(words):
@@ -53,6 +54,12 @@ class Moves(TypedList):
                 raise NlkError(Text.MOVES_LEFT_OUT)
             self.items.append(move if self._mover is None else {"seat": self._mover, "move": move})
             self._mover = None
+
+    def respell_stray_word(self, line: str) -> None:
+        """If the line that was just read ended in one, let the refusal quote it as it was typed."""
+        if self._stray_word:
+            word, last = as_typed(self._stray_word, line), self.items[-1]
+            self.items[-1] = last | {"move": word} if isinstance(last, dict) else word
 
     def _plain_moves(self, words: str) -> Iterator[str]:
         for word in words.split():
@@ -65,8 +72,6 @@ class Moves(TypedList):
         # A player may be called "2 Fast" or "A", but `2.` and `a)` number the line all the same.
         is_name = self._seats.has_name_at(words, 0) and not re.match(r"\w+ ?[.):]", words)
         at = 0 if is_name else self._after_mark(words)
-        if _HASH_NUMBER.fullmatch(words):
-            raise NlkError(Text.HASH_NUMBER, text=quote(words))
         while at < len(words) and words[at] != "#":
             if gap := _GAP.match(words, at) or _MOVE_NUMBER.match(words, at):
                 at = gap.end()
@@ -79,10 +84,13 @@ class Moves(TypedList):
                 at = end
             elif words[at] == '"':
                 at += 1
+            elif stranger := STRANGER.match(words, at):
+                raise self._seats.unknown(stranger[1])
             else:
-                self._has_stray_word = True
-                yield _word_at(words, at)
+                self._stray_word = _word_at(words, at)
+                yield self._stray_word
                 return
+        check_hides_no_moves(words[at:], self._seats)
 
     def _move_at(self, words: str, at: int) -> tuple[str, int] | None:
         if draw := _DRAW.match(words, at):

@@ -1,25 +1,26 @@
 """Read the text format into a document, noting the line that each part came from."""
 
 import re
-from bisect import bisect_left
 from typing import Any
 
 from nlk.record.codes import Content, Text
+from nlk.record.comments import ambiguous, check_hides_no_moves
 from nlk.record.document import FORMAT_NAME
 from nlk.record.fields import Path
 from nlk.record.labels import read_label, without_list_punctuation
-from nlk.record.punctuation import MOVE_WORD, list_mark, tidy, uncommented
+from nlk.record.punctuation import MOVE_WORD, as_typed, list_mark, tidy, typed_length, uncommented
 from nlk.record.record import FORMAT_VERSION, MAX_DEALS, RecordError
 from nlk.record.seats import Seats
 from nlk.record.text_lines import TagLine, is_deal_line, match_tag, record_version, unnumbered
 from nlk.record.text_lists import Cards, Numbers, SeatList, TypedList
-from nlk.record.text_moves import Moves
+from nlk.record.text_moves import STRANGER, Moves
 from nlk.record.text_tags import DEAL_TAGS_V1, DEAL_TAGS_V2, HEADER_TAGS
 from nlk.record.text_values import read_value
 from nlk.rules.cards import MAX_PLAYERS
 from nlk.rules.errors import NlkError, quote
 
 _ANY_TAG = re.compile(r"([a-z]+(?:[ _][a-z]+)?) ?([0-9]{1,6})? ?:")
+_HASH_NUMBER = re.compile(r"#[0-9]+\W*")
 # A quick test, which spares the many lines of moves a closer look.
 _MAY_BE_TAG = re.compile(
     "|".join(["(?<!draw)(?<!give):|deal", *(tag.split()[0] for tag in DEAL_TAGS_V2)])
@@ -53,7 +54,7 @@ class TextReader:
             try:
                 self._read(line)
             except NlkError as error:
-                raise RecordError(error, self._line_number) from None
+                raise RecordError(_quoting_as_typed(error, line), self._line_number) from None
         self._end_header()
         self._seat_players()
         for index, deal in enumerate(self.document["deals"]):
@@ -78,7 +79,7 @@ class TextReader:
         if not (words := tidy(line)):
             return
         if self._open_list and not _MAY_BE_TAG.search(words):
-            self._extend(words, has_tag=False)
+            self._extend(words, line, has_tag=False)
             return
         start, _ = list_mark(words)
         in_moves = self._open_list is not None and isinstance(self._open_list[0], Moves)
@@ -86,18 +87,26 @@ class TextReader:
             self._seats.has_name_at(words, start) or words.startswith("seat", start)
         )
         tag = match_tag(words, start, self._tags, self._seats)
+        if number := _HASH_NUMBER.match(words, start):
+            hidden = match_tag(words, number.end(), self._tags, self._seats)
+            if hidden and hidden.has_colon:
+                raise ambiguous(words[start:])
         if is_deal_line(words[start:]):
             self._begin_deal()
         elif tag and (tag.has_colon or not is_mover):
             self._tag(tag, words, line)
+        elif in_moves and STRANGER.match(words, start):
+            self._extend(words, line, has_tag=False)
         elif (other := _ANY_TAG.match(words, start)) and not (
             is_mover or (self.document["deals"] and re.match(rf"{MOVE_WORD}\b", other[1]))
         ):
             raise self._unknown_tag(other[1].replace("_", " "), other[2])
         elif self._open_list:
-            self._extend(words, has_tag=False)
+            self._extend(words, line, has_tag=False)
         elif any(map(str.isalnum, uncommented(words[start:]))):
             raise NlkError(Text.NO_TAG, text=quote(line.strip()))
+        elif self.document["deals"] and "result" not in self.document["deals"][-1]:
+            check_hides_no_moves(words[start:], self._seats)
 
     def _begin_deal(self) -> None:
         deals = self.document["deals"]
@@ -137,10 +146,10 @@ class TextReader:
         if kind in _LISTS:
             self._open_list = _LISTS[kind](self._seats), base + path
             holder[path[-1]] = self._open_list[0].items
-            self._extend(value, has_tag=True)
+            self._extend(value, line, has_tag=True)
         elif kind == "label":
             # A label keeps its own spelling, so find where the tag ends in the line as typed.
-            end = bisect_left(range(len(line)), tag.end, key=lambda n: len(tidy(line[:n])))
+            end = typed_length(line, tag.end)
             holder[path[-1]], is_quoted = read_label(line[end:], self._is_by_nlk)
             if tag.key == "seat #" and tag.seat is not None and tag.seat < MAX_PLAYERS:
                 self._seats = Seats(holder)
@@ -148,11 +157,13 @@ class TextReader:
         else:
             holder[path[-1]] = read_value(kind, value, self._seats)
 
-    def _extend(self, words: str, has_tag: bool) -> None:
+    def _extend(self, words: str, line: str, has_tag: bool) -> None:
         assert self._open_list
         typed, path = self._open_list
         before = len(typed.items)
         typed.read(words, has_tag)
+        if isinstance(typed, Moves) and len(typed.items) > before:
+            typed.respell_stray_word(line)
         for index in range(before, len(typed.items)):
             self._lines[(*path, index)] = self._line_number
 
@@ -191,3 +202,11 @@ class TextReader:
             holders = sum(map(bool, position["hands"]))
             defaults = {"phase": 2, "table": table, "played": len(table), "trick_size": holders}
         position.update(defaults | position)
+
+
+def _quoting_as_typed(error: NlkError, line: str) -> NlkError:
+    """The readers quote tidy text, which the typist may not know again."""
+    tidied = error.details.get("text", "")[1:-1]
+    if (typed := as_typed(tidied, line)) == tidied:
+        return error
+    return NlkError(Text(error.code), **error.details | {"text": quote(typed)})

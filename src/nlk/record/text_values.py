@@ -4,17 +4,23 @@ import re
 from typing import Any
 
 from nlk.record.codes import Text
-from nlk.record.punctuation import uncommented
+from nlk.record.comments import ambiguous
+from nlk.record.punctuation import comment_of, uncommented
 from nlk.record.seats import Seats
 from nlk.rules import NlkError, Suit
 from nlk.rules.errors import quote
 
 _END = r"[ .,;!]*(?:#.*)?"
+_HASH_AND_SEAT = re.compile(r"#(?:[0-9]|\w.{0,50}(?:concede[sd]|loses|lost)\b)")
 _VERDICT = re.compile(rf'[ ,:-]*(?:(?P<concedes>concede[sd])|loses|lost)"?{_END}')
 
 
 def read_value(kind: str, words: str, seats: Seats) -> Any:
     """What a tag of this kind says. ``words`` may end with a comment."""
+    # With no value before it, `#2` may well be the value. A name may begin with a # too.
+    is_hidden = _bare(words) in ("", "seat") and not seats.has_name_at(words, 0)
+    if is_hidden and _HASH_AND_SEAT.match(comment := comment_of(words)):
+        raise ambiguous(comment)
     if kind == "seat":
         return read_seat(words, seats)
     if kind == "result":
@@ -42,7 +48,7 @@ def read_seat(words: str, seats: Seats) -> int:
         found = seats.at(text, 0)
         if found and re.fullmatch(_END, text[found[1] :]):
             return found[0]
-    raise seats.unknown(_bare(words))
+    raise seats.unknown(_bare(words) or words)
 
 
 def _bare(words: str) -> str:
