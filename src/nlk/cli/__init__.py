@@ -4,11 +4,14 @@ import io
 import sys
 from importlib import import_module
 
-import click
+try:
+    import click
 
-from nlk import __version__
-from nlk.cli.translated import Misuse, TranslatedCommand, TranslatedOption, current_words
-from nlk.languages import Words
+    from nlk import __version__
+    from nlk.cli.translated import Misuse, TranslatedCommand, TranslatedOption, current_words
+    from nlk.languages import Words
+except KeyboardInterrupt:  # These take most of the start, and click handles Ctrl-C only after it.
+    sys.exit(130)
 
 # Each one's summary is the text command.NAME, so that `nlk --help` imports none of them.
 COMMANDS = (
