@@ -1,5 +1,6 @@
 """Damage is named, and costs no more than it must."""
 
+import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -8,7 +9,9 @@ import pytest
 
 from nlk import Record
 from nlk.record import to_text
-from nlk.server.storage import Damaged, sqlite_pages
+from nlk.server.http.health_routes import HealthRoutes
+from nlk.server.live.process import Process
+from nlk.server.storage import Damaged, sqlite_opening, sqlite_pages
 from nlk.server.storage.opening import open_database
 from nlk.server.storage.rows import COLUMNS
 from tests.cli.test_commands import nlk
@@ -80,7 +83,6 @@ def test_every_deal_outside_a_bad_page_is_rescued(sound, tmp_path, harm):
 
     exported = data(tmp_path, "export", tmp_path / "out")
     assert (exported.exit_code, extras_in(tmp_path / "out")) == (1, left)
-    assert all(f"deal {replay} is damaged" in exported.output for replay in lost)
     backup = data(tmp_path, "backup", tmp_path / "out" / "copy.sqlite")
     for result in (exported, backup, data(tmp_path, "check")):
         assert (result.exit_code, f"{path} is damaged: {named}" in result.output) == (1, True)
@@ -88,6 +90,9 @@ def test_every_deal_outside_a_bad_page_is_rescued(sound, tmp_path, harm):
 
     rescued = data(tmp_path, "backup", "--rescue", tmp_path / "new" / "tables.sqlite")
     assert f"Rescued 1 table and {len(left) + 1} deals" in rescued.output
+    for result in (exported, rescued, data(tmp_path, "check")):
+        assert all(result.output.count(f"deal {replay} is damaged") == 1 for replay in lost)
+        assert ("more deals may be lost" in result.output) == (named == "its header")
     assert data(tmp_path / "new", "check").output == "Nothing is damaged.\n"
     table = using(tmp_path / "new", lambda storage: storage.load(CODE))
     assert (table.step, table.sheet.evenings) == (30, 1)
@@ -176,6 +181,8 @@ def test_a_bad_record_is_named_and_what_is_left_of_it_is_exported(place, tmp_pat
     assert f"deal {REPLAY} is damaged" in pruned.output
     assert "nothing was deleted" in pruned.output
     assert (tmp_path / "out" / f"1970-01-01-000009-{REPLAY}.nlk.damaged").exists()
+    rescued = data(place, "backup", "--rescue", tmp_path / "new.sqlite")
+    assert rescued.output.count("Warning") == 1
 
 
 def test_bytes_and_wrong_types_fail_neither_a_backup_nor_an_export(sound, tmp_path):
@@ -189,6 +196,8 @@ def test_bytes_and_wrong_types_fail_neither_a_backup_nor_an_export(sound, tmp_pa
     backup = data(tmp_path, "backup", tmp_path / "copy.sqlite")
     assert (backup.exit_code, "1 table and 31 deals" in backup.output) == (0, True)
     assert all(f"deal {name} is damaged" in backup.output for name in ("extra01", "extra02"))
+    rescued = data(tmp_path, "backup", "--rescue", tmp_path / "rescued.sqlite")
+    assert rescued.output.count("deal extra01 is damaged") == 1
     assert "Exported 30 deals" in data(tmp_path, "export", tmp_path / "out").output
     assert len(list((tmp_path / "out").iterdir())) == 31
 
@@ -259,3 +268,51 @@ def test_players_hear_of_damage_and_the_rest_of_the_server_goes_on(tmp_path):
         assert server.table()[0].scene
         wait_until(lambda: f"page {leaf} cannot be read" in server.output)
         assert "table BC… is damaged" in server.output
+
+
+@pytest.mark.parametrize("name", ["tables", "sqlite_autoindex_tables_1", "moves"])
+def test_a_server_that_can_keep_no_table_is_not_ready(tmp_path, name):
+    fill(tmp_path, 2)
+    path = tmp_path / "tables.sqlite"
+    path.write_bytes(zeroed(path.read_bytes(), root_of(path, name)))
+
+    async def readiness(storage):
+        await (process := Process(storage)).start()
+        process.stop()
+        return await HealthRoutes(process, None, None, None, None).readiness(None)
+
+    answer = using(tmp_path, readiness)
+    assert (answer.status_code, answer.body) == (503, b"the database is damaged")
+
+
+def test_an_emptied_file_is_not_taken_for_a_new_one(tmp_path):
+    (path := tmp_path / "tables.sqlite").touch()
+    for result in (data(tmp_path, "prune", "--older-than", 0), data(tmp_path, "check")):
+        assert (result.exit_code, "it is empty; put a backup" in result.output) == (1, True)
+    assert "it is empty" in nlk("serve", "--port", 0, "--no-browser", "--data", tmp_path).output
+    assert path.read_bytes() == b""
+
+
+def test_a_first_start_that_is_stopped_at_any_step_can_be_repeated(tmp_path, monkeypatch):
+    def stop(*_):
+        assert not (tmp_path / "tables.sqlite").exists()
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr(sqlite_opening, "connect", stop)
+        with pytest.raises(KeyboardInterrupt):
+            open_database(tmp_path)
+    sqlite_opening.create(tmp_path / "tables.sqlite")
+    open_database(tmp_path).close()  # Still before its schema is written.
+    assert using(tmp_path, load) is None
+
+
+def test_a_place_that_cannot_be_written_is_named_with_the_cause(tmp_path, monkeypatch):
+    fill(tmp_path, 2)
+    (tmp_path / "m.nlk").touch()
+    said = data(tmp_path, "backup", tmp_path / "m.nlk" / "x").output
+    assert said.startswith(f"Error: {tmp_path / 'm.nlk' / 'x'}: ")
+    monkeypatch.setattr(
+        os, "access", lambda path, _mode: path != tmp_path
+    )  # Root may write anywhere.
+    assert f"{tmp_path} is read-only" in data(tmp_path, "prune", "--older-than", 0).output

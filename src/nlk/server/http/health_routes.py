@@ -57,6 +57,8 @@ class HealthRoutes:
             return "draining"
         if self._process.storage_is_failing:
             return "storage is failing"
+        if self._process.storage_is_damaged:
+            return "the database is damaged"
         if engine.is_down():
             return "the engine is down"
         if self._bots.is_behind():

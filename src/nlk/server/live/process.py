@@ -9,7 +9,7 @@ from collections.abc import Callable, Coroutine
 from typing import Any
 
 from nlk.server import limits
-from nlk.server.storage import LocalFault, Storage, StorageError
+from nlk.server.storage import Damaged, LocalFault, Storage, StorageError
 
 log = logging.getLogger(__name__)
 
@@ -31,6 +31,7 @@ class Process:
         self.bots_are_behind = bots_are_behind
         self.id, self.alive = secrets.token_hex(6), set[str]()
         self.is_draining, self.lag = False, 0.0
+        self.storage_is_damaged = False  # As a whole, and not just one table or deal.
         self._storage, self._failed_at = storage, -math.inf
         self._tasks: set[asyncio.Task[None]] = set()
 
@@ -83,6 +84,9 @@ class Process:
     async def _heartbeat(self) -> None:
         try:
             self.alive = await self._storage.heartbeat(self.id)
+            self.storage_is_damaged = False
+        except Damaged:
+            self.storage_is_damaged = True
         except StorageError as error:
             self.note_failure(error)
 

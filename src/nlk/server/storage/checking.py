@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from nlk.server.storage import reading
 from nlk.server.storage.database import Database
 from nlk.server.storage.interface import Damaged
+from nlk.server.storage.losses import lost_deals, missing_records
 from nlk.server.storage.reading import DamagedRow
 from nlk.server.storage.rows import COLUMNS, Row, kept_in
 
@@ -13,7 +14,15 @@ _TIME_COLUMN = 3  # In both tables and deals.
 
 
 def find_damage(database: Database) -> list[Damaged]:
-    """All that can be found, each once. A bad page hides the rows in it, and maybe others."""
+    """All that can be found, each once, and the deals that are lost with it."""
+    found = _faults(database)
+    if not all(isinstance(fault, DamagedRow) for fault in found):
+        found += lost_deals(database)
+    return list({str(damage): damage for damage in found}.values())
+
+
+def _faults(database: Database) -> list[Damaged]:
+    """A bad page hides the rows in it, and maybe others."""
     found: list[Damaged] = []
     try:
         with database.transaction(snapshot=True):
@@ -37,7 +46,7 @@ def find_damage(database: Database) -> list[Damaged]:
     if "lineups" in kept_in(version):
         look(missing_records)
         look(_missing_evenings)
-    return list({str(damage): damage for damage in found}.values())
+    return found
 
 
 def damage_in(name: str, row: Row, thorough: bool = True) -> DamagedRow | None:
@@ -85,13 +94,6 @@ def _damaged_deals_in_play(database: Database) -> Iterator[DamagedRow]:
     stray = "SELECT DISTINCT code FROM moves EXCEPT SELECT code FROM tables"
     for key in database.rows(stray):
         yield DamagedRow("tables", key, "only its moves are left")
-
-
-def missing_records(database: Database) -> Iterator[DamagedRow]:
-    """Pruning takes a deal's lineup with its record, so a lineup that is left alone is damage."""
-    unrecorded = "SELECT code, number FROM lineups EXCEPT SELECT code, number FROM deals"
-    for key in database.rows(unrecorded):
-        yield DamagedRow("lineups", key, "its record is missing")
 
 
 def _missing_evenings(database: Database) -> Iterator[DamagedRow]:

@@ -11,10 +11,11 @@ from nlk.server.storage import checking, reading
 from nlk.server.storage.carry_over import carry_over
 from nlk.server.storage.database import Database
 from nlk.server.storage.interface import Damaged, StorageError
+from nlk.server.storage.losses import NO_RECORD, UNKNOWN_LOSSES
 from nlk.server.storage.reading import DamagedRow
 from nlk.server.storage.rows import COLUMNS, Row, kept_in, sheet_json
 from nlk.server.storage.sqlite import Sqlite
-from nlk.server.storage.sqlite_opening import Access
+from nlk.server.storage.sqlite_opening import PRIVATE, Access, make_folder
 from nlk.table import dealing
 
 
@@ -33,8 +34,11 @@ def to_file(source: Database, path: Path, how: Copy) -> Copied:
     """The copy is a SQLite file, whatever the source. It gets its name only once it is whole."""
     if path.exists():
         raise StorageError(f"{path} exists already")
-    with drafted(path) as draft, closing(Sqlite(draft, Access.DRAFT, str(path))) as target:
-        return how(source, target)
+    make_folder(path.parent)
+    with drafted(path) as draft:
+        draft.touch(PRIVATE)
+        with closing(Sqlite(draft, Access.DRAFT, str(path))) as target:
+            return how(source, target)
 
 
 def copy(source: Database, target: Database) -> Copied:
@@ -76,18 +80,35 @@ def rescue(source: Database, target: Database) -> Copied:
                     _insert(target, name, row)
         if is_first_schema:
             carry_over(target.execute)
-    # Leaving out one row can orphan another, as a record does its lineup.
-    for _ in range(2):
-        found = checking.find_damage(target)
-        damage += found
-        with target.transaction(alone=True):
-            for fault in found:
-                if isinstance(fault, DamagedRow):
-                    _leave_out(target, fault)
+    damage += _news(_leave_out_damage(target), damage)
+    # Leaving out one row can orphan another, as a record does its lineup. That is no news.
+    _leave_out_damage(target)
     with target.transaction(snapshot=True):
         counts = "SELECT (SELECT COUNT(*) FROM tables), (SELECT COUNT(*) FROM deals)"
         tables, deals = target.execute(counts).fetchone()
     return Copied(tables, deals, _in_words(damage))
+
+
+def _leave_out_damage(target: Database) -> list[Damaged]:
+    found = checking.find_damage(target)
+    with target.transaction(alone=True):
+        for fault in found:
+            if isinstance(fault, DamagedRow):
+                _leave_out(target, fault)
+    return found
+
+
+def _news(found: list[Damaged], known: list[Damaged]) -> list[Damaged]:
+    """What is wrong in the copy and has not been named in the source, in whatever words."""
+    named = {(fault.name, fault.key) for fault in known if isinstance(fault, DamagedRow)}
+    # Where the source could list its lost deals, their lineups would only name them again.
+    are_listed = UNKNOWN_LOSSES not in map(str, known)
+
+    def is_known(fault: Damaged) -> bool:
+        is_named = isinstance(fault, DamagedRow) and (fault.name, fault.key) in named
+        return is_named or (are_listed and str(fault).endswith(NO_RECORD))
+
+    return [fault for fault in found if not is_known(fault)]
 
 
 def _readable_rows(source: Database, is_damaged: bool) -> Generator[tuple[str, Row]]:
@@ -95,7 +116,8 @@ def _readable_rows(source: Database, is_damaged: bool) -> Generator[tuple[str, R
     with suppress(Damaged), source.transaction(snapshot=True):
         for name in sorted(source.table_names() & {"nlk_schema", *COLUMNS}):
             for row in source.rows(f"SELECT * FROM {name}"):
-                yield name, row
+                if row[0] is not None:  # The zeros of a page that breaks off read as nulls.
+                    yield name, row
     if is_damaged:
         yield from source.salvage()
 

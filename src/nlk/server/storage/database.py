@@ -55,6 +55,9 @@ class Database(ABC):
     def listen(self, listener: Listener) -> None:  # noqa: B027
         """Pass on what other processes announce."""
 
+    def probe(self) -> None:  # noqa: B027
+        """Read the few pages without which no table can be made or played."""
+
     def living(self, process: str) -> set[str]:
         return {process}
 

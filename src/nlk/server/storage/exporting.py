@@ -1,7 +1,6 @@
 """Writing each finished deal to a file, out of a sound database or a damaged one."""
 
 import re
-from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -10,6 +9,7 @@ from nlk.record.files import write_atomically
 from nlk.server.storage import checking, reading
 from nlk.server.storage.database import Database
 from nlk.server.storage.interface import Damaged
+from nlk.server.storage.losses import FoundDeals
 from nlk.server.storage.reading import DamagedRow
 from nlk.server.storage.rows import Row
 
@@ -31,17 +31,13 @@ def export(database: Database, folder: Path, until: int) -> Exported:
                 return Exported(0, [])
             for row in database.rows("SELECT * FROM deals"):
                 run.take(row)
-            run.note_missing(database)
+            run.damage += map(str, run.found.losses(database))
     except Damaged as damage:
         run.damage.append(str(damage))
         for name, row in database.salvage():
             if name == "deals":
                 run.take(row)
-        try:
-            with database.transaction(snapshot=True):
-                run.note_missing(database)
-        except Damaged:
-            run.damage.append("more deals may be lost: the list of them cannot be read")
+        run.damage += map(str, run.found.losses_after_salvage(database))
     return Exported(run.written, list(dict.fromkeys(run.damage)))
 
 
@@ -49,20 +45,19 @@ class _Export:
     def __init__(self, folder: Path, until: int) -> None:
         self.written, self.damage = 0, list[str]()
         self._folder, self._until = folder, until
-        self._replays, self._places = set[object](), set[Row]()
+        self.found = FoundDeals()
 
     def take(self, row: Row) -> None:
         """Write a deal that has not been seen yet. Its record is all that need be sound."""
-        replay, code, number, ended, record = row
-        if replay in self._replays:
+        replay, _, number, ended, record = row
+        if replay in self.found.replays:
             return
-        self._replays.add(replay)
-        self._places.add((code, number))
+        self.found.add(row)
         ended = ended if checking.is_time(ended) else 0
         if ended > self._until:
             return
         is_plain = isinstance(replay, str) and re.fullmatch(r"[\w-]{1,40}", replay, re.A)
-        label = replay if is_plain else len(self._replays)
+        label = replay if is_plain else len(self.found.replays)
         name = f"{datetime.fromtimestamp(ended, UTC):%Y-%m-%d-%H%M%S}-{label}.nlk"
         try:
             reading.check_record(replay, number, record)
@@ -72,13 +67,3 @@ class _Export:
             self.damage.append(f"{damage}; what is left of it is in {name}")
         data = record if isinstance(record, bytes) else str(record).encode()
         write_atomically(self._folder / name, data)
-
-    def note_missing(self, database: Database) -> None:
-        """Name the deals that an index or a lineup knows of, but that were not found."""
-        for (replay,) in database.rows("SELECT replay FROM deals ORDER BY replay"):
-            if replay not in self._replays:
-                self.damage.append(str(DamagedRow("deals", (replay,), "its row is lost")))
-        if "lineups" in database.table_names():
-            with suppress(Damaged):  # A lost lineup costs no deal.
-                missing = checking.missing_records(database)
-                self.damage += [str(one) for one in missing if one.key not in self._places]

@@ -77,7 +77,10 @@ class Storage(Protocol):
     async def keep_review(self, replay: str, text: str) -> None: ...
 
     async def heartbeat(self, process: str) -> set[str]:
-        """Say that this process lives, and learn which others do."""
+        """Say that this process lives, and learn which others do.
+
+        Raises :class:`Damaged` if damage keeps tables from being made or played at all.
+        """
 
     async def tell(self, code: str, message: str) -> None:
         """Pass a message, which is not stored, to the other processes."""

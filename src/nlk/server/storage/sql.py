@@ -121,7 +121,11 @@ class SqlStorage:
         await self._write(insert, text, replay)
 
     async def heartbeat(self, process: str) -> set[str]:
-        return await self._run(partial(self._database.living, process))
+        def beat() -> set[str]:
+            self._database.probe()
+            return self._database.living(process)
+
+        return await self._run(beat)
 
     async def tell(self, code: str, message: str) -> None:
         await self._run(partial(self._database.announce, code, message))

@@ -19,7 +19,8 @@ from nlk.server.storage.sqlite_opening import (
     Access,
     claim,
     connect,
-    has_lost_all_but_log,
+    create,
+    emptiness,
     primary_code,
 )
 
@@ -41,13 +42,12 @@ class Sqlite(Database):
         self._changes, self._checkpoint_due = 0, math.inf
         with ExitStack() as opened:
             try:
-                if access is Access.CLAIM and has_lost_all_but_log(path):
-                    raise self.damage("it is empty")
-                if access is not Access.READ:
-                    path.parent.mkdir(parents=True, exist_ok=True)
-                    path.touch(0o600)  # It holds the decks of running deals.
                 if access is Access.CLAIM:
                     opened.enter_context(closing(claim(path)))
+                    if not path.exists():
+                        create(path)
+                    if why := emptiness(path):
+                        raise self.damage(why)
                 self._connection = opened.enter_context(closing(connect(path, access)))
             except (OSError, *self.errors) as error:
                 if _is_damage(error):
@@ -88,9 +88,14 @@ class Sqlite(Database):
         return (StorageError if is_general else LocalFault)(f"{self.name}: {first_line(error)}")
 
     def table_names(self) -> set[str]:
-        if self._only_reads and not self._path.stat().st_size:
-            raise self.damage("it is empty")
+        if self._only_reads and (why := emptiness(self._path)):
+            raise self.damage(why)
         return {name for (name,) in self.execute("SELECT name FROM sqlite_master")}
+
+    def probe(self) -> None:
+        for name in ("tables", "moves"):
+            self.execute(f"SELECT MAX(rowid) FROM {name}").fetchall()  # Where new rows go.
+            self.execute(f"SELECT 1 FROM {name} WHERE code = ''").fetchall()  # The index.
 
     def keep_recovery(self, code: str, text: str) -> None:
         """In a file of its own, since only the server may write to the database."""

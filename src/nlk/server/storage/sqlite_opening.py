@@ -1,17 +1,20 @@
 """Connecting to a SQLite file, in the way that each of its users needs."""
 
+import errno
 import os
 import sqlite3
-from contextlib import suppress
+from contextlib import closing, suppress
 from enum import Enum, auto
 from pathlib import Path
 
+from nlk.record.files import drafted
 from nlk.server.storage.interface import StorageError
 from nlk.server.storage.sqlite_pages import decode, log_of
 
 # Copying the log into the database holds up every move. A long log makes that rare, and hardly
 # slower, since moves rewrite the same few pages. This is about 32 MB.
 _LOG_PAGES = 8000
+PRIVATE = 0o600  # A database holds the decks of running deals.
 
 
 class Access(Enum):
@@ -47,6 +50,11 @@ def connect(path: Path, access: Access) -> sqlite3.Connection:
 
 def claim(path: Path) -> sqlite3.Connection:
     """SQLite's own lock, on a file beside it: that works everywhere and ends with the process."""
+    make_folder(path.parent)
+    for needed in (path.parent, path, path.with_suffix(".lock")):
+        # SQLite would say only that it is unable to open a file.
+        if needed.exists() and not os.access(needed, os.W_OK):
+            raise StorageError(f"cannot keep tables in {path}: {needed} is read-only for this user")
     lock = _open(path.with_suffix(".lock"), timeout=1)
     try:
         lock.execute("PRAGMA journal_mode = OFF")
@@ -61,10 +69,30 @@ def claim(path: Path) -> sqlite3.Connection:
     return lock
 
 
-def has_lost_all_but_log(path: Path) -> bool:
-    """SQLite would take the file for a new one, and delete the log with the last copy of much."""
-    log = log_of(path)
-    return log.exists() and bool(log.stat().st_size) and path.exists() and not path.stat().st_size
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except FileExistsError:  # Its own words would suggest that all is well.
+        raise NotADirectoryError(errno.ENOTDIR, os.strerror(errno.ENOTDIR)) from None
+
+
+def create(path: Path) -> None:
+    """The file has its header before it has its name, so an empty one is always damage."""
+    for ending in ("-wal", "-journal"):  # A deleted database's, which must not get into this one.
+        Path(f"{path}{ending}").unlink(missing_ok=True)
+    with drafted(path) as draft:
+        draft.touch(PRIVATE)
+        with closing(connect(draft, Access.DRAFT)) as connection:
+            connection.execute("VACUUM")  # It writes the first page.
+
+
+def emptiness(path: Path) -> str:
+    """What to say of an emptied file. SQLite would take it for a new one, and delete its log."""
+    if path.stat().st_size:
+        return ""
+    if (log := log_of(path)).exists() and log.stat().st_size:
+        return "it is empty, but `nlk data export` may find deals in its log"
+    return "it is empty; put a backup in its place, or delete it to start with no tables"
 
 
 def primary_code(error: Exception) -> int:
