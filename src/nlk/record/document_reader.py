@@ -52,7 +52,8 @@ def from_document(document: Field, only: int | None = None) -> Record:
         with player.locating_errors():
             names.append(check_label(player["name"].of(str)))
             if "bot" in player:
-                bots[seat] = check_label(player["bot"].of(str)).lower()
+                bot = check_label(player["bot"].of(str))
+                bots[seat] = bot if ":" in bot else bot.lower()  # In module:Class, case counts.
 
     seals, undos, hints = {}, {}, {}
     marks: dict[str, dict[int, tuple[int, ...]]] = {mark: {} for mark in MOVE_MARKS}

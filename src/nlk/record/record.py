@@ -110,7 +110,7 @@ class Record:
         hints: The seats that had hints or warnings from the coach, by the deal's index.
         weakened_moves: Like ``bot_moves``, the steps for which an overloaded server gave a bot less
             search than its level has.
-        replaced_moves: The same for those that ``greedy`` made, as the server's engine could not.
+        replaced_moves: The same for those that ``greedy`` made for a bot that could not.
 
     Raises:
         BadSetup: If the names do not match the seats, a text is empty, too long or holds control
