@@ -54,6 +54,18 @@ class Person:
     def tap(self, name):
         self.button(name).click()
 
+    def double_tap(self, control):
+        """The second tap meets the redrawn page, and is dated 0.25 s after the first."""
+        control.scroll_into_view_if_needed()
+        box, session = control.bounding_box(), self.context.new_cdp_session(self.page)
+        place = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        first = time.time()
+        for moment in (first, first + 0.25):
+            for kind in ("mousePressed", "mouseReleased"):
+                press = {"type": kind, "timestamp": moment, "button": "left", "clickCount": 1}
+                session.send("Input.dispatchMouseEvent", press | place)
+            self.page.wait_for_timeout(250)
+
     def sees(self, text):
         expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
 

@@ -128,3 +128,22 @@ def test_the_first_draw_and_a_name_are_corrected_deep_in_a_deal(person, tmp_path
     record = read_record(download.value.path())
     assert record.names[:2] == ("Anna", "Béla")
     assert record.match.deals[0].view.steps == deal.view.steps
+
+
+def test_the_second_half_of_a_double_tap_enters_no_card(person):
+    anna = person("/adviser")
+    place(anna, "7s", "9h", "Jc", "Kd")
+    anna.double_tap(anna.button("Start"))
+    at(anna.page, 0)
+    expect(anna[".prompt"]).to_contain_text("Seat 1:")  # A short name stays whole.
+    anna[".panel [data-card=Jh]"].press("Enter")  # It fits nowhere, so it is kept.
+    at(anna.page, 2)
+    anna.button("Correct").press("Enter")
+    anna[".corrections summary"].last.press("Enter")
+    anna.double_tap(anna[".corrections details[open] button"].last)  # Remove
+    at(anna.page, 0)
+    files = []
+    anna.page.on("download", lambda file: files.append(file))
+    with anna.page.expect_download():
+        anna.double_tap(anna.button("Download as text"))
+    assert len(files) == 1

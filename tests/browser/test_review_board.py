@@ -81,6 +81,15 @@ def test_play_on_keeps_the_names_makes_one_table_and_back_returns_to_the_move(pe
     expect(link).to_have_value(anna.page.url)
 
 
+def test_a_table_that_was_left_before_it_showed_is_offered_on_the_front_page(person, server):
+    anna = person(reviewed(server) + "?move=1")
+    anna.page.route(re.compile(r"/t/\w+$"), lambda route: route.fulfill(content_type="text/html"))
+    anna.tap("Play on from here")
+    anna.page.wait_for_url(re.compile("/t/"))
+    anna.page.goto(server.url)
+    expect(anna.page.get_by_role("link", name="Go on with your deal")).to_contain_text("bots")
+
+
 def test_a_draws_luck_shows_beside_the_choice_that_follows(person, server):
     deal = after(Deal.from_position(collecting("7h|Ks|9c|9d").position), "draw:As give:1")
     anna = person(reviewed(server, Record.of(deal, NAMES)) + "?move=1")

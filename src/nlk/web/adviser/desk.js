@@ -2,7 +2,7 @@
 
 import { Board } from "../board/board.js";
 import { Hand } from "../board/hand.js";
-import { namings } from "../board/names.js";
+import { shortNames } from "../board/names.js";
 import { moveWords } from "../board/narration.js";
 import { box, Log } from "../board/notes.js";
 import { adviceWords } from "../coach/figures.js";
@@ -17,7 +17,7 @@ import { canUndo, redo, undo } from "./undo.js";
 /** @typedef {import("./clerk.js").Clerk} Clerk */
 /** @typedef {"advise" | "correct" | "download" | "review" | "startAnother"} Action */
 
-const SHORTENINGS = 2;
+const BRIEF_NAME = 13; // In Latin letters.
 
 export class Desk {
   #legal = h("ul", { class: "legal" });
@@ -74,10 +74,7 @@ export class Desk {
     const { ledger, studied, obstacle, news, isSettled } = this.#clerk;
     const players = namesOf(ledger.draft).map((name) => ({ name }));
     // In sentences, a very long name would leave no room for the rest.
-    const brief =
-      namings(players)
-        .slice(0, SHORTENINGS + 1)
-        .at(-1) ?? players;
+    const brief = shortNames(namesOf(ledger.draft), BRIEF_NAME).map((name) => ({ name }));
     const { scene = null, steps = [] } = studied ?? {};
     const isNext = scene?.step === (this.#shown?.scene.step ?? NaN) + 1;
     const isOver = isSettled && !obstacle && !!scene?.result;

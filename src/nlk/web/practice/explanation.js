@@ -5,7 +5,7 @@ import { cardRun } from "../board/cards.js";
 import { bySuit, othersTrumps } from "../board/deck.js";
 import { moveWords } from "../board/narration.js";
 import { box } from "../board/notes.js";
-import { certainty, points } from "../coach/figures.js";
+import { certainty, chanceWords } from "../coach/figures.js";
 import { isVague, reasonWords } from "../coach/reasons.js";
 import { h } from "../common/dom.js";
 import { phrase, SENTENCE_GAP, t } from "../common/words.js";
@@ -45,9 +45,12 @@ export function memoryNotes({ scene, unseen }) {
  * @param {string | null} tried
  * @param {Sitter[]} players
  */
-export function answerWords({ scene, chances, right: [best] }, tried, players) {
+export function answerWords({ scene, chances, exact, right: [best] }, tried, players) {
   /** @type {(move: string) => Record<string, Child>} */
-  const blanks = (move) => ({ move: named(move, scene, players), chance: points(chances[move]) });
+  const blanks = (move) => ({
+    move: named(move, scene, players),
+    chance: chanceWords(chances[move], exact),
+  });
   const { hand } = scene.piles[scene.turn];
   return [
     h("p", {}, ...phrase("exercises.best", blanks(best))),
@@ -95,7 +98,7 @@ export function answerNotes({ scene, chances, right, exact }, tried, players, de
         { "data-tried": move === tried },
         h("td", {}, ...moveWords(move, scene, players)),
         h("td", {}, right.includes(move) && t("exercises.counts")),
-        h("td", {}, `${points(chance)}%`),
+        h("td", {}, `${chanceWords(chance, exact)}%`),
       ),
     );
   const help = [certainty(exact), t("exercises.moves.help")].join(SENTENCE_GAP);

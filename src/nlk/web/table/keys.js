@@ -115,7 +115,9 @@ export async function openTable(wanted, query = {}) {
   try {
     const key = newKey();
     const code = await transport.createTable({ key, ...wanted });
-    rememberTable({ code, key });
+    // The player may leave before the table's page has loaded, and can then go on from the front.
+    const isDealt = Boolean(wanted.start || wanted.play_on);
+    rememberTable({ code, key, seen: Date.now(), amongBots: isDealt, unfinished: isDealt });
     location.assign(`${pageUrl("t", code, query)}#seat=${key}`);
     // The player may stop the browser before it gets there.
     setTimeout(() => (leaving = false), LEAVING_TAKES);
