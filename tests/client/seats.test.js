@@ -5,6 +5,7 @@ import { Feed } from "../../src/nlk/web/table/feed.js";
 import { knownTables, rememberTable, updateTable } from "../../src/nlk/web/table/keys.js";
 import { renewKey, useKey, useSuccessor } from "../../src/nlk/web/table/own-seat.js";
 import { noteVisit } from "../../src/nlk/web/table/visit.js";
+import { waysBack } from "../../src/nlk/web/table/ways-back.js";
 
 const [ANNA, BELA] = ["a".repeat(32), "b".repeat(32)];
 const codes = () => knownTables.get().map(({ code }) => code);
@@ -29,6 +30,12 @@ test("tables among bots drop off first, and none whose deal is unfinished", () =
   assert.deepEqual(codes().slice(-3), ["BOTS21", "WAITING", "FAMILY"]);
   updateTable("WAITING", { name: "In place" });
   assert.equal(knownTables.get().at(-2).name, "In place");
+});
+
+test("a tab is offered no way back to the seat that it is in", () => {
+  noteVisit(ANNA, table(), null);
+  useKey("T", BELA);
+  assert.deepEqual([waysBack("T", ANNA).length, waysBack("T", BELA).length], [0, 1]);
 });
 
 test("another seat's key keeps the way back, and a tab of the old seat does not undo it", () => {

@@ -156,6 +156,11 @@ def test_a_spreadsheet_speaks_its_readers_language(language):
     assert cells == [words("csv.all"), "A", words("csv.no"), "1"]
 
 
+def test_the_count_of_evenings_is_not_headed_by_the_title_of_their_list():
+    headings = to_csv(seated(), [], 1, "ja").decode("utf-8-sig").split(",")
+    assert headings[5] == '"参加回数"'
+
+
 def test_other_names_are_exported_as_they_are():
     for name in ("Béla 2", "さくら", 'A, "B"', "🦊"):
         assert cell_for(name) == name

@@ -19,7 +19,7 @@ _COLUMNS = {
     "began": "csv.began",
     "name": "player",
     "bot": "csv.bot",
-    "evenings": "season.evenings",
+    "evenings": "csv.evenings",
     "deals": "deals",
     "losses": "losses",
     "losses_under_cover": "csv.covered",

@@ -1,4 +1,4 @@
-// A double tap is one tap, even if a dialog has come or gone under the finger meanwhile.
+// A double tap is one tap, even if a dialog or another button has come under the finger meanwhile.
 
 const MILLISECONDS = 450;
 const PIXELS = 24;
@@ -29,6 +29,15 @@ let overlayChanged = false;
 export function noteOverlayChange() {
   overlayChanged = true;
 }
+
+/**
+ * For a button that gives way to another, such as its opposite, before a double tap is over.
+ * @param {() => unknown} action
+ */
+export const oneTap = (action) => () => {
+  noteOverlayChange();
+  return action();
+};
 
 /** @param {MouseEvent} event */
 function guardTap(event) {

@@ -2,6 +2,7 @@
 
 import { confirmFirst } from "../common/dialogs.js";
 import { button, fill, h, list, set } from "../common/dom.js";
+import { oneTap } from "../common/taps.js";
 import { t } from "../common/words.js";
 import { isOnDevice } from "../transport/index.js";
 import { isGoing, isHost, isPassedRound } from "./feed.js";
@@ -45,7 +46,10 @@ export class Actions {
       this.element,
       this.#actions,
       ({ id }) => id,
-      ({ id }) => button("", () => this.#actions.find((one) => one.id === id)?.act()),
+      ({ id }) => {
+        const act = oneTap(() => this.#actions.find((one) => one.id === id)?.act());
+        return button("", act);
+      },
       (element, { label }) => fill(element, label),
     );
     set(this.element, { hidden: !this.#actions.length });
@@ -89,7 +93,7 @@ export class Actions {
       me && action("sit_out", sitOut, t(me.sitting_out ? "deal_me_in" : "sit_out.me")),
       me && action("move_seat", move),
       me && !isHost(table) && claimable(table).length > 0 && action("claim", sayWho),
-      ...waysBack(code).map(({ go, label }, index) =>
+      ...waysBack(code, key).map(({ go, label }, index) =>
         action(`back ${index}`, () => go().then(this.#redraw), label),
       ),
       isHost(table) && !locked && action("lock", lock),

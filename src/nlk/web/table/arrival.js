@@ -103,18 +103,26 @@ export async function sendAway(code, key, refusal) {
   const reason = refusal instanceof RefusedError ? refusal.code : "";
   if (reason === "replaced" && useSuccessor(code, key)) return location.reload();
   if (reason === "replaced" || reason === "removed") await checkEarlierSeats(code);
-  if (reason === "replaced") return signOut(code);
+  if (reason === "replaced") return signOut(code, key);
   const isGone = GONE.includes(reason);
   if (isGone) forgetTable(code);
   if (isGone && hasServer && !isOnDevice(code)) void spareKeys({ forget: code });
-  const again = !isGone && button(t("review.retry"), () => location.reload());
-  const row = h("div", { class: "row" }, again, frontLink("button primary"));
-  showQuestion(explain(refusal), ...(reason === "removed" ? buttonsBack(code) : []), row);
+  if (isGone) return showQuestion(explain(refusal), frontLink("button primary"));
+  const isBanned = reason === "removed";
+  const back = isBanned ? buttonsBack(code, key) : [];
+  const kind = back.length ? "button" : "button primary";
+  const again = button(t("review.retry"), () => location.reload(), { class: kind });
+  showQuestion(
+    explain(refusal),
+    isBanned && h("p", {}, t("banned.how")),
+    ...back,
+    h("div", { class: "row" }, again, frontLink("button")),
+  );
 }
 
-/** @param {string} code */
-const buttonsBack = (code) =>
-  waysBack(code).map(({ go, label }) => button(label, go, { class: "button primary" }));
+/** @type {(code: string, key: string) => HTMLElement[]} */
+const buttonsBack = (code, key) =>
+  waysBack(code, key).map(({ go, label }) => button(label, go, { class: "button primary" }));
 
 /** @param {string} kind */
 const frontLink = (kind) => h("a", { class: kind, href: pageUrl("") }, t("to_front"));
@@ -127,9 +135,12 @@ function showQuestion(heading, ...children) {
   frame({ title: "", kind: "notice question" }, h("h1", {}, heading), ...children);
 }
 
-/** @param {string} code */
-function signOut(code) {
-  const [name, back] = [knownTables.find(code)?.me, buttonsBack(code)];
+/**
+ * @param {string} code
+ * @param {string} key
+ */
+function signOut(code, key) {
+  const [name, back] = [knownTables.find(code)?.me, buttonsBack(code, key)];
   useNewKey(code);
   updateTable(code, { unfinished: false });
   const forgotten = spareKeys({ forget: code });

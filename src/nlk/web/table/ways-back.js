@@ -31,9 +31,13 @@ async function check(code, key) {
 export const checkEarlierSeats = (code) =>
   Promise.all(earlierSeats(code).map(({ key }) => check(code, key)));
 
-/** @param {string} code */
-export function waysBack(code) {
-  return earlierSeats(code).map(({ key, me }) => {
+/**
+ * @param {string} code
+ * @param {string} ownKey The page's. It is an earlier one if another tab has changed seats.
+ */
+export function waysBack(code, ownKey) {
+  const others = earlierSeats(code).filter(({ key }) => key !== ownKey);
+  return others.map(({ key, me }) => {
     const go = async () => {
       const holder = await check(code, key);
       if (!holder) return toast(t(holder === null ? "link.spent" : "unreachable"));

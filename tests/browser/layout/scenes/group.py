@@ -41,6 +41,9 @@ def saying_who_i_am(visitor):
     visitor.look_at_dialog("waiting-for-the-host")
     table.refuse("replaced", final=True)
     visitor.look("signed-out")
+    visitor.join(FOUR).refuse("removed", final=True)
+    visitor.finds(".question")
+    visitor.look("banned", buttons=["review.retry"], texts=["banned.how"])
 
 
 @scene
