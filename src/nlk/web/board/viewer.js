@@ -3,6 +3,7 @@
 import { iconButton } from "../common/dialogs.js";
 import { fill, h, set, shortcuts } from "../common/dom.js";
 import { icon } from "../common/icons.js";
+import { oneTap } from "../common/taps.js";
 import { t } from "../common/words.js";
 import { Board } from "./board.js";
 import { Log, OpenHands } from "./notes.js";
@@ -46,7 +47,8 @@ export class Viewer {
     };
     this.slider = h("input", { type: "range", min: 0, "aria-label": t("move_number") });
     this.slider.addEventListener("input", () => this.seek(Number(this.slider.value)));
-    this.toggle = iconButton("play", t("autoplay"), () => this.#play(!this.#playing));
+    const playOrPause = oneTap(() => this.#play(!this.#playing));
+    this.toggle = iconButton("play", t("autoplay"), playOrPause);
     this.counter = h("span", { class: "counter" });
     const controls = h(
       "div",

@@ -6,6 +6,9 @@ import { icon } from "./icons.js";
 import { noteOverlayChange } from "./taps.js";
 import { t } from "./words.js";
 
+/** A press on the backdrop within so many milliseconds was meant for the page that was there. */
+const DIALOG_SEEN = 600;
+
 /**
  * @param {Parameters<typeof icon>[0]} name
  * @param {string} label
@@ -38,7 +41,10 @@ export function openDialog(title, ...children) {
   );
   // A tap on the backdrop. A drag that began inside, to select a link, ends in a click there too.
   let pressed = false;
-  dialog.addEventListener("pointerdown", ({ target }) => (pressed = target === dialog));
+  const seen = performance.now() + DIALOG_SEEN;
+  dialog.addEventListener("pointerdown", ({ target, timeStamp }) => {
+    pressed = target === dialog && timeStamp > seen;
+  });
   dialog.addEventListener("click", ({ target }) => {
     if (pressed && target === dialog) close();
     if (!dialog.open) noteOverlayChange();

@@ -5,6 +5,7 @@ import { keepFitted, write } from "../board/fit.js";
 import { button, fill, h, set, svg } from "../common/dom.js";
 import { frame, notice } from "../common/frame.js";
 import { Stored } from "../common/store.js";
+import { oneTap } from "../common/taps.js";
 import { explain, t } from "../common/words.js";
 import { GONE } from "../table/arrival.js";
 import { Feed, isGoing } from "../table/feed.js";
@@ -151,5 +152,5 @@ function fullScreenButton() {
   const corners = svg("path", { d: "M4 9V4h5m6 0h5v5m0 6v5h-5m-6 0H4v-5" });
   const picture = svg("svg", { viewBox: "0 0 24 24", class: "icon", "aria-hidden": true }, corners);
   const label = t("screen.full");
-  return button(picture, change, { class: "tool", "aria-label": label, title: label });
+  return button(picture, oneTap(change), { class: "tool", "aria-label": label, title: label });
 }

@@ -2,6 +2,7 @@
 
 import { copyField } from "../common/dialogs.js";
 import { button, fill, h, svg } from "../common/dom.js";
+import { oneTap } from "../common/taps.js";
 import { phrase, SENTENCE_GAP, t } from "../common/words.js";
 import { transport } from "../transport/index.js";
 import { isHost } from "./feed.js";
@@ -59,7 +60,7 @@ export class Invite {
    * @param {Send} send
    */
   constructor(code, send) {
-    this.#unlock = () => send({ type: "lock", on: false });
+    this.#unlock = oneTap(() => send({ type: "lock", on: false }));
     followInvitation(code, this.element, (invitation) => {
       this.#invitation = invitation;
       if (this.#table) this.show(this.#table);

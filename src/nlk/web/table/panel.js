@@ -5,6 +5,7 @@ import { cardBack } from "../board/cards.js";
 import { write } from "../board/fit.js";
 import { medal } from "../board/seat.js";
 import { button, fill, h, set } from "../common/dom.js";
+import { oneTap } from "../common/taps.js";
 import { language, t } from "../common/words.js";
 import { isOnDevice } from "../transport/index.js";
 import { isGoing, isHost, nameOf } from "./feed.js";
@@ -43,11 +44,13 @@ export class Panel {
       });
     });
     const primary = { class: "button primary" };
+    const comeBack = oneTap(() => send({ type: "return" }));
+    const resume = oneTap(() => send({ type: "pause", on: false }));
     this.#buttons = {
       fan,
       start: button("", () => send({ type: "start", deal: this.#deal.number + 1 }), primary),
-      back: button("", () => send({ type: "return" }), primary),
-      resume: button(t("resume"), () => send({ type: "pause", on: false }), primary),
+      back: button("", comeBack, primary),
+      resume: button(t("resume"), resume, primary),
     };
     const buttons = [...Object.values(this.#buttons), newcomer.button, this.#replay];
     this.#row = h("div", { class: "row" }, ...buttons);

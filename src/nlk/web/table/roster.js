@@ -2,6 +2,7 @@
 
 import { button, fill, h, list, set } from "../common/dom.js";
 import { icon } from "../common/icons.js";
+import { oneTap } from "../common/taps.js";
 import { t } from "../common/words.js";
 import { isOnDevice } from "../transport/index.js";
 import { isHost } from "./feed.js";
@@ -75,7 +76,7 @@ export class Roster {
 /** @type {(label: string, name: string, action: () => unknown) => HTMLElement} */
 function row(label, name, action) {
   const attributes = { class: "button small", "aria-label": `${label}: ${name}` };
-  return h("li", {}, h("span"), button(label, action, attributes));
+  return h("li", {}, h("span"), button(label, oneTap(action), attributes));
 }
 
 /**
