@@ -15,6 +15,17 @@ SWITCHABLE_NETWORK = """
 
 BOXES = "all => all.map(one => document.querySelector(one).getBoundingClientRect().toJSON())"
 
+# A tap that is dated so many milliseconds, however busy the machine. Says whether it counted.
+TAP_AT = """(button, time) => {
+  const tap = new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1 });
+  return button.dispatchEvent(Object.defineProperty(tap, "timeStamp", { value: time }));
+}"""
+PRESS_AT = """(element, time) => {
+  const press = new PointerEvent("pointerdown");
+  element.dispatchEvent(Object.defineProperty(press, "timeStamp", { value: time }));
+  element.click();
+}"""
+
 
 @pytest.fixture
 def phone_of(person):
@@ -106,8 +117,8 @@ def test_nothing_that_is_tapped_offline_happens_later(server, phone_of):
     expect(phone["dialog[open] .offline"]).to_have_text("Reconnecting…")
     phone.confirm("Leave the table")
     phone.sees("There is no connection, so that was not done.")
-    banner, message = phone.page.evaluate(BOXES, [".offline", ".toast"])
-    assert banner["bottom"] <= message["top"]
+    head, message, banner = phone.page.evaluate(BOXES, [".dialog-head", ".toast", ".offline"])
+    assert head["bottom"] <= message["top"] < message["bottom"] <= banner["top"]
 
     phone.page.evaluate("isCut = false, dispatchEvent(new Event('online'))")
     expect(phone[".offline"]).to_be_hidden()
@@ -182,6 +193,22 @@ def test_the_host_seats_a_program_and_hands_on_the_role_only_by_choice(server, p
     assert command.startswith(f'nlk connect "{host.page.url}#seat=')
     program = Client(server, anna.code, command.split("#seat=")[1].split('"')[0])
     assert program.table["you"] == program.table["members"][2]["id"]
+
+
+def test_a_double_tap_does_not_undo_itself(server, phone_of):
+    anna, _ = server.table("Béla", start=False)
+    phone = phone_of(anna)
+    phone.button("Sit out").evaluate(TAP_AT, 0)
+    opposite = phone[".actions button:has-text('Deal me in')"]
+    assert not opposite.evaluate(TAP_AT, 300)
+    assert opposite.evaluate(TAP_AT, 1000)
+
+    phone.press("Rules")
+    dialog = phone["dialog[open]"]
+    dialog.evaluate(PRESS_AT, 0)  # The finger was on its way before the dialog came.
+    expect(dialog).to_be_visible()
+    dialog.evaluate(PRESS_AT, 10**9)
+    expect(dialog).to_have_count(0)
 
 
 def test_the_tally_and_its_links_outlast_an_abandoned_deal(server, phone_of):

@@ -1,27 +1,13 @@
 // The shared screen's lists of people, cut down to what can be read from across a room.
 
 import { face } from "../board/faces.js";
-import { write } from "../board/fit.js";
-import { namings } from "../board/names.js";
 import { h } from "../common/dom.js";
 import { t } from "../common/words.js";
+import { fitNames, nameLines } from "../table/name-lines.js";
 import { footnotes, outcome, scoreTable } from "../table/scores.js";
 import { tallyParts } from "../table/tally.js";
 
 const MOST_ROWS = 9;
-
-/**
- * Each name on a line of fixed size, shortened if it must be.
- * @param {{name: string}[]} people
- */
-function nameLines(people) {
-  const named = namings(people);
-  return people.map((_, at) => {
-    const line = h("span", { class: "fitted name-line" });
-    write(line, ...named.map((all) => [h("bdi", {}, all[at].name)]));
-    return line;
-  });
-}
 
 /**
  * Tonight's tally. With too many rows, it keeps those of the people here, then the most losses.
@@ -32,8 +18,7 @@ export function shortTally(table) {
   return tallyParts(table, ({ tally, draws }) => {
     const byWorth = [...tally].sort((a, b) => +isHere(b) - +isHere(a) || b.losses - a.losses);
     const rows = tally.filter((row) => byWorth.indexOf(row) < MOST_ROWS);
-    const [scores, lines] = [scoreTable(rows, null), nameLines(rows)];
-    scores.querySelectorAll("bdi").forEach((name, at) => name.replaceWith(lines[at]));
+    const scores = fitNames(scoreTable(rows, null), rows);
     const count = tally.length - rows.length;
     const notes = footnotes(rows, draws);
     if (count > 0) notes.prepend(t("screen.more", { count }), " ");

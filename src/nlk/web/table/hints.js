@@ -51,7 +51,7 @@ export class Hints {
   update({ hints, deal }, scene, active) {
     const facing =
       hints && active && deal && scene && scene.legal.length > 1 ? placeOf(deal, scene) : null;
-    set(this.button, { hidden: !facing });
+    set(this.button, { hidden: !facing, "data-expected": hints });
     if (isSamePlace(facing, this.#facing)) return;
     this.#requests.abort();
     [this.#facing, this.#advice, this.#requests] = [facing, undefined, new AbortController()];

@@ -7,6 +7,7 @@ import { explain, language, t } from "../common/words.js";
 import { roundedToAddUp } from "../progress/rounding.js";
 import { eveningDeals, seasonFile, seasonResults } from "../transport/group.js";
 import { isHost } from "./feed.js";
+import { fitNames } from "./name-lines.js";
 import {
   dealLinks,
   eveningScores,
@@ -81,7 +82,7 @@ export class SeasonDialog {
     const mayRestart = isHost(this.#table) && season === seasons;
     return [
       picker,
-      scoreTable(withRoundedShares(standings), this.#table.you, COLUMNS),
+      fitNames(scoreTable(withRoundedShares(standings), this.#table.you, COLUMNS), standings),
       footnotes(standings),
       h("p", { class: "quiet" }, t("season.how")),
       h("h3", {}, t("season.evenings")),
