@@ -6,6 +6,7 @@ from tests.browser.layout.scenes import scene
 from tests.helpers import collecting, shedding
 
 RESULT = {"buttons": ["next_deal", "review"], "texts": ["result.heading", "result.losses"]}
+NOBODY_OUT = RESULT | {"texts": ["result.heading.losses", "result.losses"]}
 
 
 @scene
@@ -170,8 +171,7 @@ def results_at_four(visitor):
     table.deal(filled("7c Tc|||"))
     table.concede(1)
     visitor.wait(3)
-    # Nobody has gone out, so the heading promises no order.
-    visitor.look("conceded", **RESULT | {"texts": ["result.heading.losses", "result.losses"]})
+    visitor.look("conceded", **NOBODY_OUT)
     table.deal(filled("7c Tc|||"))
     table.abandon()
     visitor.look("abandoned", buttons=["next_deal"])
@@ -186,7 +186,7 @@ def results_at_nine(visitor):
     visitor.look("repetition", texts=["repetition"])
     table.play(circle)
     visitor.wait(3)
-    visitor.look("drawn", **RESULT)
+    visitor.look("drawn", **NOBODY_OUT)
     theirs = "2c|3c|4c|5c|6c|7c|8c|9c"
     mine = " ".join(str(card) for card in full_deck(9) if str(card) not in theirs)
     table.deal(shedding(f"{mine}|{theirs}", turn=1))
