@@ -3,7 +3,7 @@
 Run it: python examples/tournament.py
 """
 
-from tempfile import TemporaryDirectory
+from tempfile import mkdtemp
 
 import nlk
 from nlk.arena import run_tournament, to_table
@@ -21,12 +21,12 @@ class Lowball:
         return moves[0]
 
 
-with TemporaryDirectory() as folder:
-    report = run_tournament([Lowball, "greedy", "casual"], decks=20, records=folder)
-    print(to_table(report))
-    [mine] = [row for row in report["bots"] if row["bot"] == "Lowball"]
-    worst = mine["lost_deals"][0]
-    deal = nlk.read_record(worst["record"]).match.deals[0]
+folder = mkdtemp(prefix="lowball-")  # It stays, so that you can run the table's review commands.
+report = run_tournament([Lowball, "greedy", "casual"], decks=20, records=folder)
+print(to_table(report))
+[mine] = [row for row in report["bots"] if row["bot"] == "Lowball"]
+worst = mine["lost_deals"][0]
+deal = nlk.read_record(worst["record"]).match.deals[0]
 
 print(f"\nLowball's worst deal left it with {worst['cards_left']} cards. Its costliest moves:")
 choices = [choice for choice in review(deal)["choices"] if choice["seat"] == worst["seat"]]

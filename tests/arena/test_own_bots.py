@@ -14,7 +14,7 @@ MODULE = """
 class Faulty:
     def choose(self, view):
         print("thinking")
-        if len(view.steps) > 60:
+        if len(view.steps) % 10 == 9:
             raise KeyError(len(view.steps))
         return view.legal_moves()[0]
 
@@ -25,6 +25,23 @@ def stuck(view):
         except Exception:
             pass
     return view.legal_moves()[0]
+"""
+# It fails at three requests of a run, and counts them in a file, as it is started anew each time.
+NOW_AND_THEN = """
+import json, pathlib, sys
+from nlk.record import view_from_json
+
+tally = pathlib.Path(__file__).with_name("tally")
+for line in sys.stdin:
+    with tally.open("a") as file:
+        file.write("x")
+    if tally.stat().st_size in (3, 6, 9):
+        {fault}
+        sys.stdout.flush()
+    else:
+        request = json.loads(line)
+        view = view_from_json({{key: request[key] for key in request if key != "op"}})
+        print(json.dumps({{"move": str(view.legal_moves()[0])}}), flush=True)
 """
 SCRIPT = """
 import json
@@ -63,7 +80,7 @@ def test_a_traceback_comes_once_and_prints_stay_out_of_the_report(tmp_path):
     (tmp_path / "mine.py").write_text(MODULE)
     duel = ("mine:Faulty", "greedy", "--decks", "3", "--workers", "1", "--format", "json")
     result = run_in(tmp_path, "-m", "nlk", "arena", *duel)
-    assert json.loads(result.stdout)["bots"][0]["failures"]["raised KeyError"] == 6
+    assert json.loads(result.stdout)["bots"][0]["failures"]["raised KeyError"] > 6
     assert result.stderr.count("Traceback") == result.stderr.count("raise KeyError(") == 1
     assert "thinking" in result.stderr
 
@@ -72,17 +89,21 @@ def test_a_traceback_comes_once_and_prints_stay_out_of_the_report(tmp_path):
 def test_a_bot_that_hangs_is_stopped_and_shown_where(tmp_path, caplog):
     (tmp_path / "mine.py").write_text(MODULE)
     duel = (f"{tmp_path / 'mine.py'}:stuck", "greedy", "--decks", 1, "--workers", 1)
-    assert " hung (2 moves" in arena(*duel, "--timeout", 0.3).stdout
-    assert "in stuck" in caplog.text
+    assert "of its choices: it hung" in arena(*duel, "--timeout", 0.3).stderr
+    assert (caplog.text.count("File "), "in stuck" in caplog.text) == (1, True)
+    assert "Overdue" not in caplog.text
 
 
 @pytest.mark.parametrize("side", [0, 1])
-def test_a_program_that_never_moved_gets_no_score_and_leaves_no_journal(side, tmp_path):
+def test_a_program_that_never_moved_gets_no_score_and_leaves_no_journal(
+    side, tmp_path, caplog, capfd
+):
     bots = ["greedy"]
     bots.insert(side, f"{PYTHON} -S nosuch.py")
     result = arena(*bots, "--workers", 1, "--decks", (1, 10**6)[side])
     assert (result.exit_code, result.stdout) == (1, "")
     assert "nosuch.py never moved, and gets no score: it crashed" in result.stderr
+    assert (caplog.text + capfd.readouterr().err).count("can't open file") == 1
     assert not list((tmp_path / "data" / "arena").iterdir())
 
 
@@ -98,18 +119,19 @@ def test_a_tournament_with_a_bot_that_never_moved_keeps_nothing(tmp_path, caplog
     ("code", "named"),
     [
         ("import time; time.sleep(60)", "hung"),
-        ("pass", "crashed"),
+        ("break", "crashed"),
         ("print('hello')", "answered with no move"),
         ("""print('{"move": "give:9"}')""", "played illegally"),
     ],
 )
-def test_a_program_that_breaks_is_named_and_the_run_goes_on(code, named):
-    # It answers its first request well: that move is legal there in this seed's first deck.
-    first = """input(); print('{"move": "keep"}', flush=True); input()"""
-    program = f"{PYTHON} -S -c {shlex.quote(f'{first}; {code}')}"
-    report = run_duel([program, "greedy"], decks=1, timeout=0.5 if named == "hung" else 10)
+def test_a_program_that_breaks_is_named_and_the_run_goes_on(code, named, tmp_path):
+    script = tmp_path / "program.py"
+    script.write_text(NOW_AND_THEN.format(fault=code))
+    program = f"{PYTHON} {shlex.quote(script.as_posix())}"
+    report = run_duel([program, "greedy"], decks=1, timeout=1 if named == "hung" else 10)
     assert report["deals"] == 4
-    assert named in report["bots"][0]["failures"]
+    assert report["bots"][0]["failures"][named] >= 3
+    assert report["bots"][0]["replaced_share"] < 0.2
 
 
 class Unsendable(First):

@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 import runpy
 import shutil
 from pathlib import Path
@@ -89,17 +90,45 @@ def test_an_author_finds_the_deals_that_a_bot_lost(tmp_path):
 def test_another_tournaments_records_are_neither_mixed_in_nor_overwritten(tmp_path):
     run_tournament(BOTS, decks=1, records=tmp_path)
     before = {path: path.read_text() for path in tmp_path.iterdir()}
-    with pytest.raises(nlk.NlkError, match="holds another tournament's records"):
+    with pytest.raises(nlk.NlkError, match="another tournament's records: its seed was 0"):
         run_tournament(BOTS, decks=1, seed=1, records=tmp_path)
     assert before == {path: path.read_text() for path in tmp_path.iterdir()}
 
 
-def test_records_asked_for_late_are_listed_only_as_far_as_they_exist(tmp_path, caplog):
-    journal = shutil.copy(FIXTURES / "tournament-v1.jsonl", tmp_path)
+def test_the_same_tournament_may_use_its_folder_again_until_a_bot_changes(tmp_path):
+    source, folder = tmp_path / "mine.py", tmp_path / "deals"
+    source.write_text("def first(view): return view.legal_moves()[0]")
+    bots = [f"{source}:first", "greedy"]
+    for decks in 1, 1, 2:
+        run_tournament(bots, decks=decks, records=folder)
+        assert len(list(folder.glob("*.nlk"))) == 2 * decks
+    source.write_text("def first(view): return view.legal_moves()[-1]")
+    with pytest.raises(nlk.NlkError, match=r"the code of .*first has changed since. Name another"):
+        run_tournament(bots, decks=1, records=folder)
+    (folder / ".nlk-tournament.json").write_text("[")
+    with pytest.raises(nlk.NlkError, match="is missing or damaged"):
+        run_tournament(bots, decks=1, records=folder)
+
+
+def test_a_finished_journal_gets_its_records_late(tmp_path):
+    files = {"journal": tmp_path / "journal"}
+    run_tournament(BOTS, decks=2, records=tmp_path / "early", **files)
+    run_tournament(BOTS, decks=2, records=tmp_path / "late", **files)
+    early, late = (
+        {path.name: path.read_text() for path in (tmp_path / name).iterdir()}
+        for name in ("early", "late")
+    )
+    assert early == late
+
+
+def test_a_deck_that_goes_another_way_when_played_again_gets_no_records(tmp_path, caplog):
+    journal = tmp_path / "journal"
+    text = (FIXTURES / "tournament-v1.jsonl").read_text()
+    journal.write_text(text.replace('"moves": 413', '"moves": 414'))
     report = run_tournament(BOTS, decks=4, journal=journal, records=tmp_path / "deals")
-    assert "no record of 9 deals" in caplog.text
+    assert "lacks the records of 1 deck that" in caplog.text
     listed = [deal["record"] for row in report["bots"] for deal in row["lost_deals"]]
-    assert sorted(listed) == sorted(map(str, (tmp_path / "deals").glob("deck-0004-*lost*")))
+    assert sorted(listed) == sorted(map(str, (tmp_path / "deals").glob("deck-000[234]-*lost*")))
 
 
 @pytest.mark.parametrize("style", ["json", "csv"])
@@ -143,8 +172,12 @@ def test_a_bad_start_is_refused_before_any_play(arguments, error):
 
 
 @pytest.mark.long
-def test_the_example_goes_from_a_bot_to_the_review_of_its_worst_deal(capsys):
+def test_the_example_goes_from_a_bot_to_the_review_of_its_worst_deal(capsys, tmp_path, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     runpy.run_path(str(Path(__file__).parents[2] / "examples" / "tournament.py"))
     printed = capsys.readouterr().out
     assert "60 deals" in printed
+    reviewed = re.findall(r"nlk review (.+) --seat", printed)
+    assert reviewed
+    assert all(Path(path.strip("'\"")).exists() for path in reviewed)
     assert printed.count(" in place of ") == 3

@@ -46,6 +46,13 @@ def test_a_bot_is_found_from_the_current_folder(name, capsys):
     assert capsys.readouterr().out == ""
 
 
+@pytest.mark.parametrize("bot", ["best", "mine:Last"])
+def test_spaces_around_options_read_like_the_clean_form(bot):
+    clean = parse_entrant(f"{bot}:nodes=50,ms=20")
+    assert parse_entrant(f"{bot}: nodes=50, ms=20") == clean
+    assert parse_entrant(f" {bot} : nodes = 50 , ms = 20 ") == clean
+
+
 def test_a_path_may_have_a_drive(folder):
     path = str(folder / "far.py") if sys.platform == "win32" else r"C:\My Bots\far.py"
     write(path, BOTS)
@@ -121,6 +128,8 @@ def test_a_class_gets_a_seed_that_numpy_takes_or_keeps_its_default():
         ("mine.py", "", "name your own as module:Class"),
         ("mine:Last:depth=2", "", "mine:Last takes no 'depth=2'"),
         ("greedy:network=bad.py", "", "greedy takes no 'network=bad.py'"),
+        ("best:nodes=1e3", "", "best: nodes must be a whole number .* not '1e3'"),
+        ("mine:Last:ms=-1", "", "mine:Last: ms must be a number .* not '-1'"),
         (None, "", "None is no bot"),
     ],
 )
@@ -136,7 +145,7 @@ def test_a_bot_that_cannot_be_loaded_is_explained(name, text, said):
     ("answer", "said"),
     [
         (None, "answered with no move: None"),
-        (12, "answered with no move: 12"),
+        (0, r"answered with no move: 0 \(return one of view.legal_moves\(\), .* '7c'"),
         ("ace", "answered with no move: 'ace'"),
         ("8c", r"played illegally: 8c \(legal: 7c 9c Ad\)"),
     ],

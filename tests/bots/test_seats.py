@@ -9,14 +9,26 @@ from pathlib import Path
 
 import pytest
 
-from nlk import BotFailure, Limits, NlkError, make_bot, read_record
+from nlk import (
+    BotFailure,
+    Deal,
+    Limits,
+    Match,
+    NlkError,
+    Record,
+    make_bot,
+    read_record,
+    write_record,
+)
 from nlk.adapters.gymnasium import NlkEnv
 from nlk.arena.entrants import parse_entrant
 from nlk.bots.outside import _find
 from nlk.record import view_to_json
 from nlk.remote_seat import RemoteSeat
+from nlk.terminal.saved_match import SavedMatch
 from tests.bots.authors import BOTS, VIEW, write
 from tests.cli.test_commands import nlk
+from tests.helpers import shedding
 
 pytestmark = pytest.mark.usefixtures("folder")
 
@@ -59,14 +71,50 @@ def test_a_built_in_bot_with_limits_need_not_be_named_again():
     assert "--bot" not in nlk("play", "g.nlk", "--bot", "Greedy:nodes=5,ms=1").output
     assert nlk("play", "g.nlk").exit_code == 0
     assert set(read_record("g.nlk").bots.values()) == {"greedy:nodes=5,ms=1"}
-    assert nlk("play", "g.nlk", "--bot", "random").exit_code == 0
-    assert "--bot is for a new game" in nlk("play", "g.nlk", "--bot", "mine:Last").stderr
+    nlk("play", "plain.nlk", "--bot", "random")
+    assert "--bot is for a new game" in nlk("play", "plain.nlk", "--bot", "mine:Last").stderr
+
+
+def test_a_saved_game_stays_true_of_who_played():
+    nlk("play", "g.nlk", "--watch", "--seed", 1, "--bot", "mine:Last")
+    before = Path("g.nlk").read_bytes()
+    assert "no bot named 'mine:Last'" in nlk("play", "g.nlk").stderr
+    for other in "random", "mine:Chatty":
+        refusal = nlk("play", "g.nlk", "--bot", other).stderr
+        assert "'mine:Last' has played" in refusal
+        assert 'nlk play "g.nlk" --bot greedy' in refusal
+    assert Path("g.nlk").read_bytes() == before
+    assert '--bot "greedy"' in nlk("play", "g.nlk", "--seed", 1, "--bot", "greedy").output
+    record = read_record("g.nlk")
+    assert set(record.bots.values()) == {"mine:Last"}
+    assert record.replaced_moves == {1: choices_in(record.match.deals[1])}
+
+
+def choices_in(deal):
+    steps = range(len(deal.view.steps))
+    return tuple(step for step in steps if len(deal.rewind(step).legal_moves()) > 1)
+
+
+def test_undo_takes_back_the_marks_of_replaced_moves():
+    write_record(Record(tuple("ABCD"), Match(4), {1: "mine:Broken"}), "g.nlk")
+    match = SavedMatch(read_record("g.nlk"), Path("g.nlk"), seed=1)
+    match.cut(None)
+    match.deal = Deal.from_position(shedding("7c 7d|8c 9c|Tc Td|Jc").position)
+    match.deal = match.deal.play("7c")
+    match.mark_replaced()
+    match.deal = match.deal.play("8c")
+    assert match.record.replaced_moves == {0: (1,)}
+    match.undo()
+    match.deal = match.deal.play("7c").play("9c")
+    assert not match.record.replaced_moves
 
 
 def test_play_tells_of_a_raising_bot_once_and_finishes_the_deal():
     result = nlk("play", "g.nlk", "--watch", "--seed", 1, "--bot", "mine:Broken")
     assert (result.stderr.count("Traceback"), "Greedy makes" in result.stderr) == (1, True)
-    assert read_record("g.nlk").match.deals[0].result
+    record = read_record("g.nlk")
+    assert record.match.deals[0].result
+    assert record.replaced_moves == {0: choices_in(record.match.deals[0])}
 
 
 def test_play_saves_nothing_for_a_bot_that_cannot_be_loaded():

@@ -65,6 +65,20 @@ def test_two_versions_with_the_same_file_names_can_meet():
     assert [move_of(spec) for spec in (old, new, old)] == ["7c", "9c", "7c"]
 
 
+def test_a_file_imports_from_the_current_folder_too_and_takes_that_along():
+    write("pkg/b.py", "from shared import BEST\n" + always("BEST"))
+    write("other/b.py", "from shared import BEST\n" + always("BEST"))
+    write("other/shared.py", "BEST = '7c'")
+    specs = []
+    for card in "9c", "Ad":
+        write("shared.py", f"BEST = '{card}'")
+        specs.append(parse_bot("pkg/b.py:Bot"))
+    assert specs[0].digest != specs[1].digest
+    specs.append(parse_bot("other/b.py:Bot"))
+    Path("shared.py").unlink()
+    assert [move_of(spec) for spec in specs] == ["9c", "Ad", "7c"]
+
+
 def test_a_module_is_run_once_however_many_bots_are_made():
     write("heavy.py", "with open('loads', 'a') as log: log.write('x')\n" + always("'Ad'"))
     spec = parse_bot("heavy:Bot")

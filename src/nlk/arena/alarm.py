@@ -10,7 +10,7 @@ from types import FrameType
 from typing import TypeVar
 
 from nlk.bots import BotFailure
-from nlk.bots.failure import raised
+from nlk.bots.failure import is_machinery
 
 T = TypeVar("T")
 
@@ -38,7 +38,9 @@ def call_within(seconds: float, call: Callable[[], T]) -> T:
     finally:
         signal.setitimer(signal.ITIMER_REAL, 0)
     failure = BotFailure(f"hung: no answer in {seconds:g} s")
-    failure.trace = raised(stuck).trace
+    frames = traceback.extract_tb(stuck.__traceback__)
+    own = [at for at in frames if at.filename != __file__ and not is_machinery(at.filename)]
+    failure.trace = "".join(["It was here (most recent call last):\n", *traceback.format_list(own)])
     raise failure
 
 

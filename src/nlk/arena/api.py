@@ -65,8 +65,8 @@ def run_duel(
         progress: Called after each deck, with the number played so far.
 
     Raises:
-        NlkError: An argument is wrong, a bot cannot be loaded or never moved, the journal is of
-            another run, or the scheduler was lost.
+        NlkError: An argument is wrong, a bot cannot be loaded, ``greedy`` made most of a bot's
+            choices, the journal is of another run, or the scheduler was lost.
 
     Examples:
         >>> class Last:
@@ -112,7 +112,8 @@ def run_tournament(
     Args:
         bots: Any number from two up, as for :func:`run_duel`.
         decks: How many to play. Each makes as many deals as there are bots.
-        records: A folder in which to keep every deal's record.
+        records: A folder in which to keep every deal's record. It may hold this tournament's
+            already, but no other's.
 
     Examples:
         >>> report = run_tournament({"chaos": "random", "order": "greedy"}, decks=3)
@@ -123,9 +124,7 @@ def run_tournament(
     entrants, names = _entrants(bots, limits)
     tournament = Tournament(entrants, players, rules, seed, timeout, names)
     kept = Journal(Path(journal), tournament) if journal else None
-    folder = (
-        RecordFolder(Path(records), tournament, kept.decks if kept else []) if records else None
-    )
+    folder = RecordFolder(Path(records), tournament) if records else None
     ranking = Ranking(tournament, folder)
     with _workers(tournament, workers, scheduler) as pool:
         for _ in play_decks(ranking, decks, pool, kept, folder):

@@ -13,13 +13,19 @@ from nlk.rules import NlkError
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
-DYING = "the workers keep dying; does a bot crash them, or are they out of memory?"
 _CONNECT_SECONDS = 10
 _POLL_SECONDS = 0.005
 
 
 class SchedulerLost(NlkError):
     """The Dask scheduler went away in mid-run. The results that had come stay good."""
+
+
+class WorkersDying(NlkError):
+    """A task killed its worker each time that it was tried."""
+
+    def __init__(self, hint: str = "does a bot crash them, or are they out of memory?") -> None:
+        super().__init__(f"the workers keep dying; {hint}")
 
 
 class Cluster:
@@ -58,7 +64,7 @@ class Cluster:
             try:
                 return future.result()
             except KilledWorker:
-                raise NlkError(DYING) from None
+                raise WorkersDying from None
 
     def close(self) -> None:
         # A client that is closed while it tries to reconnect logs a traceback.

@@ -14,8 +14,9 @@ from nlk.bots.failure import raised
 from nlk.bots.simple import GreedyBot
 from nlk.rules import Deal, Move, Shedding, View
 
-# After this many failures in one deck a bot is not asked again, so a hang costs little time.
-_FAILURES_A_DECK = 2
+# A bot may fail this often in a deck before time is saved by not asking it.
+_PATIENCE = 2
+_NOT_ASKED = "was not asked, after failing earlier in the deck"
 
 
 def play_deck(
@@ -27,38 +28,61 @@ def play_deck(
     rng = random.Random(f"arena {contest.seed} {deck}")
     dealt = Deal.shuffled(contest.players, rng, rules=contest.rules)
     result, new_seat = DeckResult([Score() for _ in contest.entrants]), seat_maker(contest)
+    referees = [_Referee(contest, bot, result) for bot in range(len(contest.entrants))]
     for number, lineup in enumerate(lineups):
         seats = [new_seat(bot, rng.getrandbits(63)) for bot in lineup]
-        deal = dealt
+        deal, replaced = dealt, []
         while not deal.result:
-            deal = deal.play(_move(seats[deal.turn], lineup[deal.turn], deal.view, result))
+            move = referees[lineup[deal.turn]].ask(seats[deal.turn], deal.view)
+            if move is None:
+                replaced.append(len(deal.view.steps))
+                move = GreedyBot().choose(deal.view)
+            deal = deal.play(move)
         _count(deal, lineup, result)
         if with_records:
-            result.records.append(record_text(contest, deal, lineup, deck, number))
+            result.records.append(record_text(contest, deal, lineup, deck, number, replaced))
     return result
 
 
-def _move(seat: Seat, bot: int, view: View, result: DeckResult) -> Move:
-    """The bot's move, or ``greedy``'s if it fails."""
-    moves, score = view.legal_moves(), result.scores[bot]
-    if len(moves) == 1:
-        return moves[0]
-    reason = "was not asked, after failing earlier in the deck"
-    if sum(score.failures.values()) < _FAILURES_A_DECK:
+class _Referee:
+    """Asks one entrant for its moves in a deck, and notes their times and faults in ``result``."""
+
+    def __init__(self, contest: Contest, bot: int, result: DeckResult) -> None:
+        self._bot, self._score, self._faults = bot, result.scores[bot], result.faults
+        self._is_program = contest.entrants[bot].is_program
+        self._hangs_in_a_row = 0
+
+    def ask(self, seat: Seat, view: View) -> Move | None:
+        """The bot's move, or ``None`` if ``greedy`` must make it."""
+        if len(moves := view.legal_moves()) == 1:
+            return moves[0]
+        if self._wastes_time():
+            self._score.add(Score(failures={_NOT_ASKED: 1}))
+            return None
         try:
             seat.prepare()
             start = time.perf_counter()
             move = seat.choose(view)
         except Exception as error:
-            failure = error if isinstance(error, BotFailure) else raised(error)
-            result.faults.append((bot, failure))
-            reason = str(failure).partition(":")[0]
-        else:
-            seconds = time.perf_counter() - start
-            score.add(Score(choices=1, seconds=seconds, longest=seconds))
-            return move
-    score.add(Score(failures={reason: 1}))
-    return GreedyBot().choose(view)
+            self._note(error if isinstance(error, BotFailure) else raised(error))
+            return None
+        seconds = time.perf_counter() - start
+        self._score.add(Score(choices=1, seconds=seconds, longest=seconds))
+        self._hangs_in_a_row = 0
+        return move
+
+    def _note(self, failure: BotFailure) -> None:
+        self._faults.append((self._bot, failure))
+        self._score.add(Score(failures={failure.kind: 1}))
+        self._hangs_in_a_row += failure.kind == "hung"
+
+    def _wastes_time(self) -> bool:
+        """A hang costs the timeout, and a program starts anew after each failure.
+
+        A bot that fails only now and then is always asked, or its score would be ``greedy``'s.
+        """
+        keeps_failing = self._score.replaced >= _PATIENCE and self._score.is_mostly_greedys
+        return self._hangs_in_a_row >= _PATIENCE or (self._is_program and keeps_failing)
 
 
 def _count(deal: Deal, lineup: Lineup, result: DeckResult) -> None:

@@ -9,7 +9,7 @@ import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
-from nlk.arena.reports import DuelReport, TournamentReport, TournamentRow
+from nlk.arena.reports import BotRow, DuelReport, TournamentReport, TournamentRow
 from nlk.languages.wrapping import cell_width
 from nlk.record.spreadsheets import as_text
 from nlk.rules.house_rules import CHOICES
@@ -27,17 +27,12 @@ _TOURNAMENT_COLUMNS = (
 def to_table(report: AnyReport) -> str:
     """A report as the commands print it."""
     lines = [
-        "{players} players, {decks:,} decks, {deals:,} deals, {draws:,} drawn, "
-        "{moves_a_deal:.0f} moves a deal".format(**report)
+        f"{size_of(report)}, {report['draws']:,} drawn, {report['moves_a_deal']:.0f} moves a deal"
     ]
     rules = report["rules"].items()
     if changed := [f"{rule}: {value}" for rule, value in rules if value != CHOICES[rule][0]]:
         lines.append(f"House rules: {', '.join(changed)}")
-    failures = [
-        f"{row['bot']} {reason} ({times:,} moves, made by greedy instead)"
-        for row in report["bots"]
-        for reason, times in row["failures"].items()
-    ]
+    failures = [line for row in report["bots"] for line in _failures(row)]
     if "format" in report:
         lines += [*_ratings(report["bots"]), *failures, *_cross_table(report["bots"])]
         lines += _worst_deals(report["bots"])
@@ -61,8 +56,11 @@ def to_csv(report: AnyReport) -> str:
     whole: Mapping[str, object] = report
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
-    writer.writerow([*(as_text(one_line(heading)) for heading in rows[0]), *shared])
-    writer.writerows([*row.values(), *(whole[key] for key in shared)] for row in rows)
+    writer.writerow(
+        [*(as_text(one_line(heading)) for heading in rows[0]), *shared, "replaced_share"]
+    )
+    for cells, row in zip(rows, report["bots"], strict=True):
+        writer.writerow([*cells.values(), *(whole[key] for key in shared), row["replaced_share"]])
     return text.getvalue().rstrip("\n")
 
 
@@ -77,8 +75,34 @@ def one_line(text: str) -> str:
     return "".join(c if c.isprintable() else "?" for c in text)
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def size_of(report: AnyReport) -> str:
+    decks, deals = counted(report["decks"], "deck"), counted(report["deals"], "deal")
+    return f"{report['players']} players, {decks}, {deals}"
+
+
+def mark_of(row: BotRow) -> str:
+    """What follows the name of a bot for which ``greedy`` had to move."""
+    return " *" if row["failures"] else ""
+
+
+def replaced_percent(row: BotRow) -> str:
+    return f"{row['replaced_share']:.1%}" if row["replaced_share"] >= 0.001 else "under 0.1%"
+
+
+def _failures(row: BotRow) -> Iterator[str]:
+    if total := sum(row["failures"].values()):
+        share = replaced_percent(row)
+        yield f"* greedy made {share} of the choices of {row['bot']}, {total:,} in all:"
+    for reason, times in row["failures"].items():
+        yield f"{row['bot']} {reason} ({counted(times, 'move')}, made by greedy instead)"
+
+
 def _loss_shares(report: DuelReport) -> Iterator[str]:
-    heading, *names = _padded(["Bot", *(row["bot"] for row in report["bots"])])
+    heading, *names = _padded(["Bot", *(row["bot"] + mark_of(row) for row in report["bots"])])
     yield f"{heading}  Seats  Loss share   95% interval  ms a move"
     for name, row in zip(names, report["bots"], strict=True):
         figures = "{seats:7}{loss_share:12.3f}{low:8.3f}–{high:<6.3f}{ms_a_move:11.2f}"
@@ -129,7 +153,7 @@ def _csv_scores(row: TournamentRow, report: TournamentReport) -> dict[str, objec
 
 
 def _ranked(rows: Sequence[TournamentRow], heading: str) -> list[str]:
-    names = (f"{rank:2}  {row['bot']}" for rank, row in enumerate(rows, 1))
+    names = (f"{rank:2}  {row['bot']}{mark_of(row)}" for rank, row in enumerate(rows, 1))
     return _padded([f"    {heading}", *names])
 
 

@@ -8,13 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from nlk.arena.contest import Contest
-from nlk.arena.journal_header import check_header, header
+from nlk.arena.journal_header import MISREAD, check_header, header
 from nlk.arena.results import DeckResult, Outcome, Score
 from nlk.arena.tournament import Tournament
 from nlk.record.files import write_atomically
 from nlk.rules import NlkError
-
-_MISREAD = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 
 
 class Journal:
@@ -54,7 +52,7 @@ class Journal:
                     check_header(data, self._contest, must_match=len(filled) > 1)
             except NlkError as error:
                 raise NlkError(f"{self.path} {error}") from None
-            except _MISREAD:
+            except MISREAD:
                 if index and number == filled[-1][0]:
                     return  # Cut off in mid-write. That deck is simply played again.
                 raise NlkError(

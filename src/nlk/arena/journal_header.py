@@ -10,11 +10,14 @@ from nlk.arena.contest import Contest
 from nlk.arena.tournament import Tournament
 from nlk.record.positions import rules_to_json
 from nlk.rules import HouseRules, NlkError
+from nlk.rules.errors import quote
 
 # The arena's version 2 numbers its decks, and also hashes the bundled network and authors' code.
 _VERSIONS = {"nlk-arena": 2, "nlk-tournament": 1}
 # The only network that nlk came with while it wrote version 1.
 _FIRST_NETWORK = "bc5c874637003beacd63bc00212d7a7dc7e7ce938779225e6d3693c74e23aec9"
+# What reading a damaged file can raise.
+MISREAD = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 
 
 def header(contest: Contest) -> dict[str, Any]:
@@ -49,6 +52,26 @@ def default_name(contest: Contest) -> str:
             bot["network"] = None
     text = json.dumps([__version__, described])
     return hashlib.sha256(text.encode()).hexdigest()[:16] + ".jsonl"
+
+
+def difference(found: Any, contest: Contest) -> str | None:
+    """How the contest with this header differs from ours, if it does."""
+    wanted = header(contest)
+    if [bot["bot"] for bot in found["bots"]] != [bot["bot"] for bot in wanted["bots"]]:
+        return f"its bots were {quote(', '.join(bot['bot'] for bot in found['bots']), 200)}"
+    for bot, own in zip(found["bots"], wanted["bots"], strict=True):
+        for part in ("code", "network", "name"):
+            if bot.get(part) != own.get(part):
+                return f"the {part} of {own['bot']} has changed since"
+        if bot != own:
+            return f"{own['bot']} had other limits"
+    if found["players"] != wanted["players"]:
+        return f"it had {int(found['players'])} players"
+    if found["seed"] != wanted["seed"]:
+        return f"its seed was {quote(found['seed'])}"
+    if rules_to_json(HouseRules()) | found["rules"] != wanted["rules"]:
+        return "it had other house rules"
+    return None
 
 
 def check_header(found: Any, contest: Contest, must_match: bool) -> None:

@@ -6,7 +6,7 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from nlk.arena.formats import one_line
+from nlk.arena.formats import mark_of, one_line, replaced_percent, size_of
 from nlk.arena.reports import TournamentReport, TournamentRow
 from nlk.extras import require
 from nlk.record.files import write_atomically
@@ -49,7 +49,9 @@ def save_plot(report: TournamentReport, path: str | os.PathLike[str]) -> None:
     ratings, cross_table = figure.subplots(1, 2, sharey=True, width_ratios=(5, side))
     _draw_ratings(ratings, rows)
     _draw_cross_table(cross_table, rows)
-    figure.suptitle("{players} players, {decks:,} decks, {deals:,} deals".format(**report))
+    figure.suptitle(size_of(report))
+    if any(row["failures"] for row in rows):
+        figure.supxlabel("* The bot failed at times, and greedy moved for it.", fontsize="medium")
     image = io.BytesIO()
     figure.savefig(image, format=path.suffix[1:].lower())
     try:
@@ -69,7 +71,7 @@ def _draw_ratings(axes: "Axes", rows: list[TournamentRow]) -> None:
         axes.plot(row["rating"], place, "o", color=_COLOUR)
         if high is None:
             axes.plot(beyond, place, ">", color=_COLOUR)
-    labels = [f"{_shortened(row['bot'])}   {rank}" for rank, row in enumerate(rows, 1)]
+    labels = [_label(row, rank) for rank, row in enumerate(rows, 1)]
     axes.set_yticks(range(len(rows)), labels, parse_math=False)
     axes.axvline(0, color="black", linewidth=0.5)
     axes.grid(axis="x", alpha=0.3)
@@ -87,6 +89,11 @@ def _draw_cross_table(axes: "Axes", rows: list[TournamentRow]) -> None:
     axes.imshow(scores, cmap="RdBu", vmin=-0.4, vmax=1.4, aspect="auto")
     axes.set_xticks(range(len(rows)), [str(rank) for rank in range(1, len(rows) + 1)])
     axes.set_xlabel("the column's part of the two bots' losses")
+
+
+def _label(row: TournamentRow, rank: int) -> str:
+    name = f"{_shortened(row['bot'])}{mark_of(row)}   {rank}"
+    return f"{name}\n{replaced_percent(row)} by greedy" if row["failures"] else name
 
 
 def _shortened(name: str) -> str:

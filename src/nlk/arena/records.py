@@ -1,6 +1,6 @@
 """A tournament's deals as records, in files named after their losers."""
 
-import logging
+import json
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from nlk.arena.contest import Contest
+from nlk.arena.journal_header import MISREAD, difference, header
 from nlk.arena.lineups import Lineup
 from nlk.arena.results import DeckResult, Outcome
 from nlk.arena.tournament import told_apart
@@ -15,68 +16,77 @@ from nlk.record import Record, to_text
 from nlk.record.files import write_atomically
 from nlk.record.record import MAX_NAME
 from nlk.rules import Deal, NlkError
-from nlk.rules.errors import count
 
-log = logging.getLogger(__name__)
-
+_HEADER = ".nlk-tournament.json"
 _FILE = re.compile(r"deck-(?P<deck>\d+)-deal-\d+-.*\.nlk")
 _SHORT = MAX_NAME - len(" (100)")
 
 
-def record_text(contest: Contest, deal: Deal, lineup: Lineup, deck: int, number: int) -> str:
-    """The record of a deck's deal. Both are counted from 0."""
+def record_text(
+    contest: Contest, deal: Deal, lineup: Lineup, deck: int, number: int, replaced: Sequence[int]
+) -> str:
+    """The record of a deck's deal, where ``greedy`` made the steps ``replaced``. All from 0."""
     short = _short_names(contest)
     names = tuple(short[bot] for bot in lineup)
-    event = f"Tournament, deck {deck + 1}, deal {number + 1}"
-    return to_text(replace(Record.of(deal, names), bots=dict(enumerate(names)), event=event))
+    record = replace(
+        Record.of(deal, names),
+        bots=dict(enumerate(names)),
+        event=f"Tournament, deck {deck + 1}, deal {number + 1}",
+        replaced_moves={0: tuple(replaced)},
+    )
+    return to_text(record)
 
 
 class RecordFolder:
-    """The folder for a contest's records. ``earlier`` are the decks that it goes on from."""
+    """The folder for a contest's records. A hidden file in it says whose they are."""
 
-    def __init__(self, path: Path, contest: Contest, earlier: Sequence[DeckResult]) -> None:
-        self._path = path
+    def __init__(self, path: Path, contest: Contest) -> None:
+        self.path = path
         self._slugs = [re.sub(r"\W+", "_", name).strip("_") for name in _short_names(contest)]
+        self._found: dict[int, set[Path]] = {}
         with self._complaining():
             path.mkdir(parents=True, exist_ok=True)
-            self._check(earlier)
+            for file in path.iterdir():
+                if name := _FILE.fullmatch(file.name):
+                    self._found.setdefault(int(name["deck"]) - 1, set()).add(file)
+            if not self._found:
+                write_atomically(path / _HEADER, json.dumps(header(contest)).encode())
+            elif reason := self._why_foreign(contest):
+                advice = "Name another folder, or delete the records in this one."
+                raise NlkError(f"{path} holds another tournament's records: {reason}. {advice}")
 
     def path_of(self, deck: int, number: int, outcome: Outcome) -> Path:
         end = "drawn" if outcome.loser is None else f"lost-by-{self._slugs[outcome.loser]}"
-        return self._path / f"deck-{deck + 1:04}-deal-{number + 1}-{end}.nlk"
+        return self.path / f"deck-{deck + 1:04}-deal-{number + 1}-{end}.nlk"
+
+    def lacks(self, deck: int, result: DeckResult) -> bool:
+        """Whether any of the deck's records was missing when the run began."""
+        return not self._found.get(deck, set()).issuperset(self._paths(deck, result))
 
     def keep(self, deck: int, result: DeckResult) -> None:
+        """Write a deck's records, in place of those from an earlier run."""
+        paths = self._paths(deck, result)
         with self._complaining():
-            for path, text in zip(self._paths(deck, result), result.records, strict=True):
+            for path, text in zip(paths, result.records, strict=True):
                 write_atomically(path, text.encode())
+            for path in self._found.pop(deck, set()).difference(paths):
+                path.unlink(missing_ok=True)
 
     def _paths(self, deck: int, result: DeckResult) -> list[Path]:
         return [self.path_of(deck, *deal) for deal in enumerate(result.outcomes)]
 
-    def _check(self, earlier: Sequence[DeckResult]) -> None:
-        """Never mix two tournaments' records, nor overwrite those of a finished one."""
-        ours = {path for deck, result in enumerate(earlier) for path in self._paths(deck, result)}
-        decks = {
-            path: int(name["deck"])
-            for path in self._path.iterdir()
-            if (name := _FILE.fullmatch(path.name))
-        }
-        others = decks.keys() - ours
-        # A run that was killed may have written the records of one deck more than its journal has.
-        if any(not earlier or decks[path] != len(earlier) + 1 for path in others):
-            raise NlkError(f"{self._path} holds another tournament's records; name another folder")
-        for path in others:
-            path.unlink()
-        if missing := ours - decks.keys():
-            deals = count(len(missing), "deal")
-            log.warning("%s has no record of %s from before the stop.", self._path, deals)
+    def _why_foreign(self, contest: Contest) -> str | None:
+        try:
+            return difference(json.loads((self.path / _HEADER).read_bytes()), contest)
+        except (FileNotFoundError, *MISREAD):
+            return f"its {_HEADER}, which says whose they are, is missing or damaged"
 
     @contextmanager
     def _complaining(self) -> Iterator[None]:
         try:
             yield
         except OSError as error:
-            raise NlkError(f"{self._path}: cannot keep the records: {error.strerror}") from None
+            raise NlkError(f"{self.path}: cannot keep the records: {error.strerror}") from None
 
 
 def _short_names(contest: Contest) -> tuple[str, ...]:

@@ -17,6 +17,7 @@ class BotRow(TypedDict):
         ms_a_move: Its mean time for a move that was not forced.
         longest_ms: Its time for the slowest.
         failures: How many moves ``greedy`` made in its place, by the reason.
+        replaced_share: What part of its choices those were, from 0 to 0.5.
     """
 
     bot: str
@@ -26,6 +27,7 @@ class BotRow(TypedDict):
     ms_a_move: float
     longest_ms: float
     failures: dict[str, int]
+    replaced_share: float
 
 
 class Report(TypedDict):
@@ -68,8 +70,9 @@ class DuelReport(Report):
     Attributes:
         verdict: What the sequential test says of the first bot, if there was one.
         bots: In the order given. Each has its name (``bot``), its ``seats``, its ``loss_share``
-            with a 95% interval from ``low`` to ``high``, its ``ms_a_move`` and ``longest_ms``, and
-            its ``failures``: how many moves ``greedy`` made in its place, by the reason.
+            with a 95% interval from ``low`` to ``high``, its ``ms_a_move`` and ``longest_ms``, its
+            ``failures``: how many moves ``greedy`` made in its place, by the reason, and its
+            ``replaced_share``: what part of its choices those were.
     """
 
     verdict: Literal["stronger", "not stronger", "undecided"] | None
@@ -102,7 +105,8 @@ class TournamentRow(BotRow):
     """One bot's line in a tournament.
 
     It also has the bot's name (``bot``), its ``loss_share`` in this field with a 95% interval from
-    ``low`` to ``high``, and its ``ms_a_move``, ``longest_ms`` and ``failures``, as in a duel.
+    ``low`` to ``high``, and its ``ms_a_move``, ``longest_ms``, ``failures`` and ``replaced_share``,
+    as in a duel.
 
     Attributes:
         rating: On the Elo scale: of two bots at a table, one that is 400 ahead loses a tenth as

@@ -29,6 +29,19 @@ class Score:
         """Whether it was asked, and ``greedy`` had to make every one of its moves."""
         return bool(self.failures) and not self.choices
 
+    @property
+    def replaced(self) -> int:
+        """How many choices ``greedy`` made in its place."""
+        return sum(self.failures.values())
+
+    @property
+    def replaced_share(self) -> float:
+        return self.replaced / max(self.replaced + self.choices, 1)
+
+    @property
+    def is_mostly_greedys(self) -> bool:
+        return self.replaced > self.choices
+
     def add(self, other: "Score") -> None:
         self.losses += other.losses
         self.choices += other.choices
@@ -77,3 +90,11 @@ class DeckResult:
     outcomes: list[Outcome] = field(default_factory=list)
     records: list[str] = field(default_factory=list)
     faults: list[tuple[int, BotFailure]] = field(default_factory=list)
+
+    def went_like(self, other: "DeckResult") -> bool:
+        """Whether it had as many moves, and the same losers with as many cards left."""
+
+        def endings(deck: DeckResult) -> list[tuple[int, ...]]:
+            return [(deal.cards_left, *deal.losers) for deal in deck.outcomes]
+
+        return self.moves == other.moves and endings(self) == endings(other)

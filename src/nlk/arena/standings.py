@@ -14,6 +14,10 @@ from nlk.rules import NlkError
 R = TypeVar("R", bound=Report, covariant=True)
 
 
+class NoScore(NlkError):
+    """``greedy`` made most of a bot's choices, so the run measures nothing."""
+
+
 class Totals(ABC, Generic[R]):
     """The totals of the decks that a contest has played so far."""
 
@@ -40,7 +44,11 @@ class Totals(ABC, Generic[R]):
 
     @property
     def all_have_moved(self) -> bool:
-        return self.decks > 0 and not any(total.never_moved for total in self._totals.scores)
+        return not any(total.never_moved for total in self._totals.scores)
+
+    @property
+    def can_report(self) -> bool:
+        return self.decks > 0 and not any(total.is_mostly_greedys for total in self._totals.scores)
 
     def add(self, deck: DeckResult) -> None:
         self._totals.draws += deck.draws
@@ -49,21 +57,21 @@ class Totals(ABC, Generic[R]):
             self.shares[bot].add(score.losses / self._fair[bot])
             self._totals.scores[bot].add(score)
 
-    def check_moved(self) -> None:
-        """Refuse a result in which ``greedy`` made all of a bot's moves, as it measures nothing."""
+    def check_scores(self) -> None:
+        """Raise a :class:`NoScore` if ``greedy`` made most of any bot's choices."""
         faults = [
-            f"{name} never moved, and gets no score: it {next(iter(total.failures))}"
+            _why_no_score(name, total)
             for name, total in zip(self.contest.names, self._totals.scores, strict=True)
-            if total.never_moved
+            if total.is_mostly_greedys
         ]
         if faults:
-            raise NlkError("\n".join(dict.fromkeys(faults)))
+            raise NoScore("\n".join(dict.fromkeys(faults)))
 
     @abstractmethod
     def report(self) -> R: ...
 
     def _heading(self, version: int, deals: int) -> Report:
-        self.check_moved()
+        self.check_scores()
         return {
             "version": version,
             "players": self.contest.players,
@@ -86,7 +94,16 @@ class Totals(ABC, Generic[R]):
             "ms_a_move": round(1000 * total.seconds / max(total.choices, 1), 3),
             "longest_ms": round(1000 * total.longest, 1),
             "failures": dict(total.failures),
+            "replaced_share": round(total.replaced_share, 4),
         }
+
+
+def _why_no_score(name: str, total: Score) -> str:
+    first_fault = next(iter(total.failures))
+    if total.never_moved:
+        return f"{name} never moved, and gets no score: it {first_fault}"
+    share = f"{total.replaced_share:.0%}"
+    return f"{name} gets no score, as greedy made {share} of its choices: it {first_fault}"
 
 
 class Standings(Totals[DuelReport]):

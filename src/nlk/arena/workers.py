@@ -12,9 +12,8 @@ from itertools import islice
 from types import ModuleType
 from typing import Any, Self, TypeVar
 
-from nlk.arena.cluster import DYING, Cluster
+from nlk.arena.cluster import Cluster, WorkersDying
 from nlk.processes import Pool, all_cores
-from nlk.rules import NlkError
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -66,7 +65,7 @@ class Workers:
                     break
                 except BrokenProcessPool:
                     if not tries_left or not isinstance(pool, _Local):
-                        raise NlkError(DYING) from None
+                        raise WorkersDying from None
                     log.warning("A worker died. Its tasks start again.")
                     pool.restart()
                     running = deque((task, pool.submit(function, *task)) for task, _ in running)

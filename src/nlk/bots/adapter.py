@@ -84,12 +84,14 @@ def _accepts(function: Any, /, *arguments: object, **named: object) -> bool:
 
 
 def _legal_move(answer: object, view: View) -> Move:
+    moves = view.legal_moves()
     try:
         move = parse_move(answer) if isinstance(answer, str) else answer
     except NlkError:
         move = None
     if not isinstance(move, Move):
-        raise BotFailure(f"answered with no move: {quote(answer)}")
-    if move not in (moves := view.legal_moves()):
+        hint = f"return one of view.legal_moves(), or its notation, such as '{moves[0]}'"
+        raise BotFailure(f"answered with no move: {quote(answer)} ({hint})")
+    if move not in moves:
         raise BotFailure(f"played illegally: {move} (legal: {' '.join(map(str, moves))})")
     return move

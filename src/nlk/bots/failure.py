@@ -17,10 +17,16 @@ class BotFailure(NlkError):
     first colon.
 
     Attributes:
-        trace: The traceback as text if the bot raised, and otherwise empty. It survives pickling.
+        trace: The traceback as text, or what a program wrote to standard error during the move.
+            It may be empty, and it survives pickling.
     """
 
     trace = ""
+
+    @property
+    def kind(self) -> str:
+        """The kind of fault, such as ``hung`` or ``raised KeyError``."""
+        return str(self).partition(":")[0]
 
     def report(self, bot: str) -> str:
         """The failure of the bot with this name as a sentence, and then its traceback."""
@@ -30,7 +36,7 @@ class BotFailure(NlkError):
 def raised(error: BaseException) -> BotFailure:
     """The failure of a bot whose code raised ``error``."""
     details = traceback.TracebackException.from_exception(error)
-    while details.stack and _is_machinery(details.stack[0].filename):
+    while details.stack and is_machinery(details.stack[0].filename):
         del details.stack[0]
     message = " ".join(str(error).split())[:_MAX_MESSAGE]
     failure = BotFailure(f"raised {type(error).__name__}: {message}".removesuffix(": "))
@@ -38,7 +44,7 @@ def raised(error: BaseException) -> BotFailure:
     return failure
 
 
-def _is_machinery(filename: str) -> bool:
+def is_machinery(filename: str) -> bool:
     return "importlib" in filename or Path(filename).parent == _PACKAGE
 
 
@@ -52,7 +58,7 @@ class FailureLog:
     def tell(self, failure: BotFailure) -> None:
         # A fault is its kind and its line, as the message may differ from move to move.
         places = [line for line in failure.trace.splitlines() if line.startswith('  File "')]
-        fault = (str(failure).partition(":")[0], *places[-1:])
+        fault = (failure.kind, *places[-1:])
         if fault not in self._told:
             self._told.add(fault)
             self._say(failure.report(self._bot))

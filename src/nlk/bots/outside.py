@@ -8,6 +8,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
@@ -23,28 +24,35 @@ from nlk.rules.errors import quote
 TIMEOUT = 10.0
 _FIRST_ANSWER_FACTOR = 6  # The first answer may take this many timeouts, to load or compile.
 _MAX_REPLY = 65536
+_MAX_PRINTED = 1_000_000
+_MAX_TRACE = 10_000
 
 
 class OutsideBot:
     """A bot whose moves come from another program, over its standard input and output.
 
     The program starts at the first move, and again after a :class:`BotFailure`. It has ``timeout``
-    seconds for a move, beyond the move's own limit.
+    seconds for a move, beyond the move's own limit. What it writes to standard error is passed on
+    after each move, or else is the failure's ``trace``, so that a fault can be shown just once.
     """
 
     def __init__(self, command: str | Sequence[str], timeout: float = TIMEOUT) -> None:
         self._command = split_command(command) if isinstance(command, str) else command
         self._timeout = timeout
         self._process: subprocess.Popen[bytes] | None = None
+        self._printed: IO[bytes] | None = None
 
     def choose(self, view: View, limits: Limits = NO_LIMITS) -> Move:
         request = {"op": "move"} | view_to_json(view)
         request |= {k: v for k, v in (("ms", limits.ms), ("nodes", limits.nodes)) if v is not None}
         try:
-            return _read_move(self._ask(request, self._timeout + (limits.ms or 0) / 1000), view)
-        except BotFailure:
+            move = _read_move(self._ask(request, self._timeout + (limits.ms or 0) / 1000), view)
+        except BotFailure as failure:
+            failure.trace = self._take_printed()[-_MAX_TRACE:]
             self.close()  # A late or extra line must not answer the next request.
             raise
+        sys.stderr.write(self._take_printed())
+        return move
 
     def close(self) -> None:
         if process := self._process:
@@ -56,6 +64,19 @@ class OutsideBot:
                 else:
                     os.killpg(process.pid, signal.SIGKILL)  # With whatever it has started.
             process.wait()
+        if self._printed:
+            self._printed.close()
+            self._printed = None
+
+    def _take_printed(self) -> str:
+        """What the program has written to standard error since the last call."""
+        if not self._printed:
+            return ""
+        self._printed.seek(0)
+        printed = self._printed.read(_MAX_PRINTED)
+        self._printed.seek(0)
+        self._printed.truncate()
+        return printed.decode(errors="replace")
 
     def _ask(self, request: dict[str, Any], timeout: float) -> bytes:
         if not self._process:
@@ -72,10 +93,12 @@ class OutsideBot:
 
     def _start(self) -> None:
         try:
+            self._printed = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
             self._process = process = subprocess.Popen(
                 [_find(self._command[0]) or self._command[0], *self._command[1:]],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
+                stderr=self._printed,
                 start_new_session=sys.platform != "win32",
             )
         except OSError as error:

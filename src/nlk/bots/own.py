@@ -7,7 +7,7 @@ import pickle
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property, reduce
 from pathlib import Path
 from types import ModuleType
@@ -15,7 +15,7 @@ from typing import Any
 
 from nlk.bots import sources
 from nlk.bots.failure import BotFailure, raised
-from nlk.bots.sources import Sources
+from nlk.bots.sources import Folders, Sources
 from nlk.rules import NlkError
 from nlk.rules.errors import quote
 
@@ -40,14 +40,17 @@ def find(place: str, attribute: str) -> "Named | Given":
     """Import a module or a file, from the current folder. Raises a :class:`BotFailure`."""
     if place == "__main__":  # A worker has another.
         return Given(_attribute(sys.modules[place], attribute))
+    here = Path.cwd().resolve()
     if place.endswith(".py"):
         path = Path(place).expanduser().resolve()
         if not path.is_file():
             raise BotFailure(f"cannot be loaded: there is no file {quote(str(path), 200)}")
-        _attribute(_import(path.parent, path.name), attribute)
-        return Named(path.name, attribute, sources.collect(path.parent, path))
-    here = Path.cwd().resolve()
-    _attribute(_import(here, place), attribute)
+        is_here = path.parent == here
+        _attribute(_import((here,) if is_here else (path.parent, here), path.name), attribute)
+        behind = None if is_here else sources.collect(here)
+        files = replace(sources.collect(path.parent, path), behind=behind)
+        return Named(path.name, attribute, files)
+    _attribute(_import((here,), place), attribute)
     return Named(place, attribute, sources.collect(sources.home_of(place) or here))
 
 
@@ -106,14 +109,14 @@ def _module(files: Sources, module: str) -> ModuleType:
         return _import(files.locate(), module)
 
 
-def _import(folder: Path, module: str) -> ModuleType:
+def _import(folders: Folders, module: str) -> ModuleType:
     with _loading():
         try:
-            return sources.import_from(folder, module)
+            return sources.import_from(folders, module)
         except ModuleNotFoundError as error:
             if not f"{module}.".startswith(f"{error.name}."):
                 raise
-    raise BotFailure(f"cannot be loaded: there is no module {quote(module)} in {folder}")
+    raise BotFailure(f"cannot be loaded: there is no module {quote(module)} in {folders[0]}")
 
 
 @contextmanager

@@ -15,12 +15,14 @@ from functools import cache
 from pathlib import Path
 from types import ModuleType
 
+Folders = tuple[Path, ...]  # Where to look for a module, in order.
+
 _INSTALLED = {"site-packages", "dist-packages"}
 
 # Imports change what the whole process sees, and a Dask worker has several threads.
 lock = threading.RLock()
-# The authors' modules that were imported from here, each with its folder and its text at the time.
-_imported: dict[str, tuple[Path, Path, bytes]] = {}
+# The authors' modules imported from here, each with the folders searched, its file and its text.
+_imported: dict[str, tuple[Folders, Path, bytes]] = {}
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,20 +33,23 @@ class Sources:
         folder: Where they are on the author's machine. A ``Path`` of Windows would not unpickle
             on other systems.
         files: Each one's path within the folder, and its content.
+        behind: Those from the current folder, for a bot that is named by a file in another.
     """
 
     folder: str
     files: tuple[tuple[str, bytes], ...]
+    behind: "Sources | None" = None
 
     @property
     def digest(self) -> str:
-        return hashlib.sha256(repr(self.files).encode()).hexdigest()
+        files = self.files + (self.behind.files if self.behind else ())
+        return hashlib.sha256(repr(files).encode()).hexdigest()
 
-    def locate(self) -> Path:
-        """A folder with these very files: the author's if it has them, or else a copy."""
-        if all(_read(Path(self.folder, name)) == text for name, text in self.files):
-            return Path(self.folder)
-        return _copy(self.files)
+    def locate(self) -> Folders:
+        """Folders with these very files: the author's if they have them, or else copies."""
+        is_intact = all(_read(Path(self.folder, name)) == text for name, text in self.files)
+        first = Path(self.folder) if is_intact else _copy(self.files)
+        return (first, *self.behind.locate()) if self.behind else (first,)
 
 
 def collect(folder: Path, *more: Path) -> Sources:
@@ -64,39 +69,42 @@ def home_of(module: str) -> Path | None:
     return None if _INSTALLED & set(path.parts) else path.parents[depth]
 
 
-def import_from(folder: Path, module: str) -> ModuleType:
-    """Import a module, or run a file whose name ends in ``.py``, from ``folder``."""
-    with importing_from(folder):
+def import_from(folders: Folders, module: str) -> ModuleType:
+    """Import a module, or run a file whose name ends in ``.py``, from ``folders``."""
+    with importing_from(folders):
         if module.endswith(".py"):
-            return _run_file(folder / module)
+            return _run_file(folders, module)
         return importlib.import_module(module)
 
 
 @contextmanager
-def importing_from(folder: Path) -> Iterator[None]:
-    """Look in ``folder`` first, as for a script there. It stays on the path, for late imports.
+def importing_from(folders: Folders) -> Iterator[None]:
+    """Look in ``folders`` first, as for a script there. They stay on the path, for late imports.
 
     Modules that were imported for a bot in another folder, or that have been edited since, are
     forgotten first. So two versions of a bot can meet, and a lasting worker plays the newest.
     """
     with lock:
-        if any(home != folder or _read(path) != text for home, path, text in _imported.values()):
+        if any(home != folders or _read(path) != text for home, path, text in _imported.values()):
             _forget()
-        if str(folder) in sys.path:
-            sys.path.remove(str(folder))
-        sys.path.insert(0, str(folder))
+        for folder in reversed(folders):
+            if str(folder) in sys.path:
+                sys.path.remove(str(folder))
+            sys.path.insert(0, str(folder))
         importlib.invalidate_caches()
         before = set(sys.modules)
         try:
             yield
         finally:
-            for name, path in _modules_in(folder).items():
-                if name not in before:
-                    _imported[name] = folder, path, _read(path)
+            for folder in folders:
+                for name, path in _modules_in(folder).items():
+                    if name not in before:
+                        _imported[name] = folders, path, _read(path)
 
 
-def _run_file(path: Path) -> ModuleType:
+def _run_file(folders: Folders, file: str) -> ModuleType:
     """Under a name of its own, as the file may be called ``random.py``."""
+    path = folders[0] / file
     name = "_nlk_bot_" + hashlib.sha256(bytes(path) + _read(path)).hexdigest()[:16]
     if name not in _imported:
         spec = importlib.util.spec_from_file_location(name, path)
@@ -104,7 +112,7 @@ def _run_file(path: Path) -> ModuleType:
         assert spec.loader
         sys.modules[name] = module = importlib.util.module_from_spec(spec)
         spec.loader.exec_module(module)
-        _imported[name] = path.parent, path, _read(path)
+        _imported[name] = folders, path, _read(path)
     return sys.modules[name]
 
 

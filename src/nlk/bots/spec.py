@@ -23,6 +23,12 @@ from nlk.rules.errors import quote
 
 # A file's path may have colons of its own, as on Windows.
 _OWN = re.compile(r"(?P<place>[\w.-]+|.+?\.py):(?P<attribute>[^\W\d][\w.]*)(:(?P<options>\w+=.*))?")
+_NEXT_OPTION = re.compile(r",(?=\w+=)")
+_SPACED_OPTION = re.compile(r"\s*([:,])\s*(\w+)\s*=\s*")
+_NUMBERS = {
+    "nodes": (r"[0-9]{1,12}", "a whole number of 1 to 12 digits, such as 1000"),
+    "ms": (r"[0-9]{1,9}(\.[0-9]+)?", "a number from 0 to 999999999 in digits, such as 20 or 2.5"),
+}
 _MODEST_LIMIT = "(nodes=[0-9]{1,6}|ms=[0-9]{1,4})"
 _RECORDED = re.compile(rf"(?P<name>\w+)(:(?P<options>{_MODEST_LIMIT}(,{_MODEST_LIMIT})?))?")
 
@@ -112,6 +118,7 @@ def parse_bot(bot: BotLike) -> BotSpec:
     """Read what :func:`make_bot` takes. An author's module is imported, but no bot is made yet."""
     if not isinstance(bot, str):
         return _describe(bot)
+    bot = without_spaces(bot)
     name, _, options = bot.partition(":")
     if name in BOT_NAMES:
         return _with_options(BotSpec(bot, name=name), options)
@@ -133,8 +140,14 @@ def recorded_bot(name: str) -> BotSpec | None:
     return _with_options(BotSpec(name, name=parts["name"]), parts["options"])
 
 
+def without_spaces(name: str) -> str:
+    """A bot's name with no spaces around it or its options. Those within a path stay."""
+    return _SPACED_OPTION.sub(r"\1\2=", name.strip())
+
+
 def names_a_bot(text: str) -> bool:
     """Whether the text has the form of a bot's name. Nothing is loaded to tell."""
+    text = without_spaces(text)
     return text.partition(":")[0] in BOT_NAMES or bool(_OWN.fullmatch(text))
 
 
@@ -168,17 +181,21 @@ def _describe(bot: Any) -> BotSpec:
 
 def _with_options(spec: BotSpec, options: str | None) -> BotSpec:
     limits, network = NO_LIMITS, None
-    for option in re.split(r",(?=\w+=)", options) if options else []:
+    bot = spec.spec.removesuffix(f":{options}")
+    for option in _NEXT_OPTION.split(options) if options else []:
         key, _, value = option.partition("=")
         if key == "network" and spec.needs_engine:
             network = Path(value).expanduser().resolve()
             engine.check_network(network)
-        elif key == "nodes" and re.fullmatch(r"[0-9]{1,12}", value):
-            limits = replace(limits, nodes=int(value))
-        elif key == "ms" and re.fullmatch(r"[0-9]{1,9}(\.[0-9]+)?", value):
-            limits = replace(limits, ms=float(value))
+        elif key in _NUMBERS:
+            form, wanted = _NUMBERS[key]
+            if not re.fullmatch(form, value):
+                raise NlkError(f"{bot}: {key} must be {wanted}, not {quote(value)}")
+            if key == "ms":
+                limits = replace(limits, ms=float(value))
+            else:
+                limits = replace(limits, nodes=int(value))
         else:
             known = "ms=N, nodes=N and network=FILE" if spec.needs_engine else "ms=N and nodes=N"
-            bot = spec.spec.removesuffix(f":{options}")
             raise NlkError(f"{bot} takes no {quote(option)}; the options are {known}")
     return replace(spec, limits=limits, network=network)

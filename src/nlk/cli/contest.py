@@ -11,12 +11,12 @@ from rich.progress import MofNCompleteColumn
 from nlk.arena.cluster import SchedulerLost
 from nlk.arena.contest import Contest
 from nlk.arena.entrants import parse_entrant
-from nlk.arena.formats import FORMATS, AnyReport
+from nlk.arena.formats import FORMATS, AnyReport, counted
 from nlk.arena.journal import Journal
 from nlk.arena.journal_header import default_name
 from nlk.arena.records import RecordFolder
 from nlk.arena.run import play_decks, workers_for
-from nlk.arena.standings import Totals
+from nlk.arena.standings import NoScore, Totals
 from nlk.bots import Limits
 from nlk.bots.outside import TIMEOUT
 from nlk.cli import options
@@ -69,11 +69,14 @@ def journal_of(contest: Contest, path: Path | None) -> Iterator[Journal]:
     """The journal at ``path``, or else one in the data folder that lasts until the run is done."""
     journal = Journal(path or options.data_folder() / "arena" / default_name(contest), contest)
     if journal.decks:
-        echo(f"Going on after {len(journal.decks):,} decks, from {journal.path}", err=True)
+        echo(f"Going on after {counted(len(journal.decks), 'deck')}, from {journal.path}", err=True)
     is_done = False
     try:
         yield journal
         is_done = True
+    except NoScore:
+        is_done = True  # Or the failed decks would count against the mended bot.
+        raise
     finally:
         if not path and (is_done or journal.is_empty):
             journal.path.unlink(missing_ok=True)
@@ -92,7 +95,7 @@ def play(
         with workers_for(totals.contest, given["workers"], given["scheduler"]) as workers:
             _show_progress(totals, decks, play_decks(totals, decks, workers, journal, records))
     except (KeyboardInterrupt, SchedulerLost) as stop:
-        if totals.all_have_moved:
+        if totals.can_report:
             click.echo(write(totals.report()))
         if isinstance(stop, SchedulerLost):
             advice = "What was played is kept: run the same command to go on."
@@ -108,7 +111,7 @@ def _show_progress(totals: Totals[AnyReport], decks: int, playing: Iterator[None
     with progress_bar(MofNCompleteColumn()) as bar:
         task = bar.add_task("Starting", total=decks)
         for _ in playing:
-            if not totals.all_have_moved:
+            if not totals.can_report:
                 continue
             state = totals.state
             bar.update(task, completed=totals.decks, description=state)

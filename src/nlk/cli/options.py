@@ -13,7 +13,7 @@ import click
 from platformdirs import user_data_path
 
 from nlk.bots import BOT_NAMES
-from nlk.bots.spec import names_a_bot
+from nlk.bots.spec import names_a_bot, without_spaces
 from nlk.cli.translated import Failure, current_words, option, told
 from nlk.languages import Words
 from nlk.record import Record, RecordError
@@ -31,8 +31,9 @@ class BotName(click.Choice[str]):
         super().__init__((*BOT_NAMES, "module:Class", "file.py:Class"))
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
-        name, colon, rest = str(value).partition(":")
-        text = name.lower() + colon + rest if name.lower() in BOT_NAMES else str(value)
+        text = without_spaces(str(value))
+        name, colon, rest = text.partition(":")
+        text = name.lower() + colon + rest if name.lower() in BOT_NAMES else text
         return text if names_a_bot(text) else super().convert(value, param, ctx)
 
 

@@ -1,6 +1,5 @@
 """``nlk play``."""
 
-from dataclasses import replace
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -11,7 +10,7 @@ from click.core import ParameterSource
 
 from nlk.cli import options
 from nlk.cli.output import echo
-from nlk.cli.play_bots import custom_seats, label_of, needs_naming, seat_bots
+from nlk.cli.play_bots import custom_seats, label_of, needs_naming, seat_bots, with_bot
 from nlk.cli.translated import (
     Failure,
     Misuse,
@@ -62,10 +61,11 @@ def command(
     """Play a new game, or go on with a saved one."""
     words = current_words()
     path = file or (_latest_file() if resume else _new_file())
+    again = _command_to_resume(file, seed)
     with options.naming(path):
         if resume or path.exists():
             given = [name for name in _SETUP_OPTIONS if _is_given(ctx, name)]
-            record = _saved_record(path, given, bot)
+            record = _saved_record(path, given, bot, again)
             named_bot = bot if "bot" in given else None
         else:
             record, named_bot = _new_record(bot=bot, **setup), bot
@@ -73,13 +73,12 @@ def command(
         hints = hints or people == 1
         if warn and not hints:
             raise Misuse(words("cli.warn_needs_hints"))
-        again = _command_to_resume(file, seed)
         bots = seat_bots(record, named_bot, seed, again)
         match = SavedMatch(record, path, seed)
         game = Game(make_console(), words, match, bots, hints=hints, warn=warn)
         with saving_on_signals(match.save):
             game.run(deals or (None if people else 1))
-    if named_bot and needs_naming(named_bot):
+    if named_bot and any(map(needs_naming, record.bots.values())):
         again += f' --bot "{named_bot}"'
     _say_goodbye(match, again)
 
@@ -88,16 +87,14 @@ def _is_given(ctx: click.Context, option: str) -> bool:
     return ctx.get_parameter_source(option) is not ParameterSource.DEFAULT
 
 
-def _saved_record(path: Path, given: list[str], bot: str) -> Record:
+def _saved_record(path: Path, given: list[str], bot: str, again: str) -> Record:
     """Of the options for a new game, only ``--bot`` may be given, for a bot with no plain name."""
     record = read_record(path)
     seats = custom_seats(record)
     for name in given:
         if name != "bot" or not seats:
             raise Misuse(current_words()("cli.for_new_game", name=f"--{name}", file=path))
-    if "bot" not in given:
-        return record
-    return replace(record, bots={**record.bots, **dict.fromkeys(seats, label_of(bot))})
+    return with_bot(record, bot, again) if "bot" in given else record
 
 
 def _language_option() -> str:

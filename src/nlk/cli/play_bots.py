@@ -1,5 +1,6 @@
 """The bots of ``nlk play``. A record names them, but only the command line can load one."""
 
+from dataclasses import replace
 from functools import cache
 
 from nlk.bots import BOT_NAMES
@@ -10,9 +11,10 @@ from nlk.cli.translated import Failure, current_words
 from nlk.record import Record
 from nlk.record.record import MAX_NAME
 from nlk.rules.errors import printable, quote
-from nlk.terminal.seated_bot import SeatedBot
+from nlk.terminal.seated_bot import AbsentBot, SeatedBot
 
 _LABEL_START = 12
+_STAND_IN = "greedy"
 
 
 def label_of(bot: str) -> str:
@@ -33,14 +35,31 @@ def custom_seats(record: Record) -> list[int]:
     return [seat for seat, name in record.bots.items() if name not in BOT_NAMES]
 
 
+def with_bot(record: Record, bot: str, command: str) -> Record:
+    """A saved game with ``bot`` in the custom seats, whose names must stay true of earlier moves.
+
+    A seat that has moved keeps its name, and takes only that bot or ``greedy`` as a stand-in.
+    """
+    have_moved = {step.seat for deal in record.match.deals for step in deal.view.steps}
+    bots = dict(record.bots)
+    for seat in custom_seats(record):
+        if seat not in have_moved:
+            bots[seat] = label_of(bot)
+        elif bot != _STAND_IN and label_of(bot) != bots[seat]:
+            name, other = quote(bots[seat], MAX_NAME), quote(bot, 80)
+            raise Failure(current_words()("cli.other_bot", name=name, other=other, command=command))
+    return replace(record, bots=bots)
+
+
 def seat_bots(
     record: Record, named: str | None, seed: int | None, command: str
-) -> dict[int, SeatedBot]:
+) -> dict[int, SeatedBot | AbsentBot]:
     """A bot for each seat that has no person.
 
     Args:
         record: The game.
-        named: The bot on the command line, for the seats that have its label.
+        named: The bot on the command line, for the seats that have its label. ``greedy`` stands
+            in at the other custom seats.
         seed: Makes the bots repeatable.
         command: The command that goes on with this game, for an error to show.
     """
@@ -53,12 +72,16 @@ def seat_bots(
     def load(label: str) -> tuple[BotSpec, FailureLog]:
         spec = parse_bot(named) if named and label == label_of(named) else recorded_bot(label)
         if not spec:
-            name, known, again = quote(label), words.listing(BOT_NAMES), f"{command} --bot BOT"
+            name, known = quote(label, MAX_NAME), words.listing(BOT_NAMES)
+            again = f"{command} --bot BOT"
             raise Failure(words("cli.name_bot_again", name=name, known=known, command=again))
         return spec, FailureLog(spec.spec, tell)
 
-    bots = {}
+    bots: dict[int, SeatedBot | AbsentBot] = {}
     for seat, label in record.bots.items():
+        if named == _STAND_IN and seat in custom_seats(record):
+            bots[seat] = AbsentBot()
+            continue
         spec, failures = load(label)
         bots[seat] = SeatedBot(spec, None if seed is None else seed + seat, failures)
     return bots

@@ -47,7 +47,7 @@ def command(decks: int, records: Path | None, plot: Path | None, **given: Any) -
         raise click.UsageError("name at least 2 bots, as in: nlk tournament greedy casual skilled")
     tournament = contest.set_up(Tournament, given)
     with contest.journal_of(tournament, given["journal"]) as journal:
-        folder = RecordFolder(records, tournament, journal.decks) if records else None
+        folder = RecordFolder(records, tournament) if records else None
         if plot:
             check_plot(plot)  # Only now, as it may be meant for the records' new folder.
         report = contest.play(Ranking(tournament, folder), decks, given, journal, folder)

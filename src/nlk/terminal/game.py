@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from rich.console import Console
 
 from nlk import engine
+from nlk.bots.simple import GreedyBot
 from nlk.display import scene, steps_after
 from nlk.languages import Words
 from nlk.record import RecordError
@@ -17,7 +18,7 @@ from nlk.terminal.menu import show_help, show_menu
 from nlk.terminal.narration import Narrator
 from nlk.terminal.saved_match import SavedMatch
 from nlk.terminal.screen import say
-from nlk.terminal.seated_bot import SeatedBot
+from nlk.terminal.seated_bot import AbsentBot, SeatedBot
 from nlk.terminal.vocabulary import Vocabulary
 
 
@@ -42,7 +43,7 @@ class Game:
         console: Console,
         words: Words,
         match: SavedMatch,
-        bots: Mapping[int, SeatedBot],
+        bots: Mapping[int, SeatedBot | AbsentBot],
         *,
         hints: bool,
         warn: bool,
@@ -150,7 +151,11 @@ class Game:
     def _turn(self) -> None:
         deal = self._match.deal
         if bot := self._bots.get(deal.turn):
-            self._advance(deal.play(bot.choose(deal.view)))
+            move = bot.choose(deal.view)
+            if move is None:
+                move = GreedyBot().choose(deal.view)
+                self._match.mark_replaced()
+            self._advance(deal.play(move))
             return
         now = scene(deal.view, shown=[deal.turn], tracker=False)
         self._console.print()

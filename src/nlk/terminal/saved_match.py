@@ -24,6 +24,7 @@ class SavedMatch:
     def __init__(self, record: Record, path: Path, seed: int | None) -> None:
         self.path, self._record, self._seed = path, record, seed
         self._file, self._undos = RecordFile(path), dict(record.undos)
+        self._replaced = dict(record.replaced_moves)
         self._earlier = match = record.match
         self.awaits_cut = not match.deals or match.deals[-1].result is not None
         if self.awaits_cut:
@@ -40,7 +41,7 @@ class SavedMatch:
     @property
     def record(self) -> Record:
         match = self._earlier if self.awaits_cut else self._earlier.add(self.deal)
-        return replace(self._record, match=match, undos=self._undos)
+        return replace(self._record, match=match, undos=self._undos, replaced_moves=self._replaced)
 
     def save(self) -> None:
         self._file.save(self.record, settled=len(self._earlier.deals))
@@ -61,6 +62,12 @@ class SavedMatch:
             self.deal = Deal.from_deck(players, deck, dealer=self.deal.dealer, rules=rules)
         self.awaits_cut = False
 
+    def mark_replaced(self) -> None:
+        """Note that ``greedy`` makes the next move in a bot's place, unless it is forced."""
+        if len(self.deal.legal_moves()) > 1:
+            index, step = self.number - 1, len(self.deal.view.steps)
+            self._replaced[index] = (*self._replaced.get(index, ()), step)
+
     def undo(self) -> None:
         """Take back the latest move or concession of a person, and mark the deal."""
         steps = self.deal.view.steps
@@ -70,7 +77,9 @@ class SavedMatch:
         if not stops:
             raise NlkError(Typing.NO_OWN_MOVE)
         self.deal = self.deal.rewind(stops[-1])
-        self._undos[self.number - 1] = min(self._undos.get(self.number - 1, 0) + 1, MAX_UNDOS)
+        index = self.number - 1
+        self._undos[index] = min(self._undos.get(index, 0) + 1, MAX_UNDOS)
+        self._replaced[index] = tuple(at for at in self._replaced.get(index, ()) if at < stops[-1])
 
     def _rng(self, index: int) -> random.Random | None:
         # One stream for each deal, so that a resumed game deals the same cards.
