@@ -38,11 +38,12 @@ test("the key moment is one's own worst fault, or else the greatest draw", () =>
     { step: 8, luck: [0.1, -0.3, 0] },
   ];
   const found = { players: [{}, {}, {}, null], has_luck: true, choices, draws };
-  const replay = { bot_moves: [], steps: Array(12) };
+  const replay = { bot_moves: [], replaced_moves: [], steps: Array(12) };
   const keys = [0, 1, 2, 3].map((seat) => keyMoment(found, replay, seat));
   assert.deepEqual(keys, [5, 9, 12, null]);
   assert.equal(keyMoment({ ...found, has_luck: false }, replay, 1), null);
   assert.equal(keyMoment(found, { ...replay, bot_moves: [5] }, 0), 3);
+  assert.equal(keyMoment(found, { ...replay, replaced_moves: [5] }, 0), 3);
 });
 
 test("the list of moves agrees with the verdict on two of them", () => {

@@ -1,6 +1,7 @@
 """A review in the terminal."""
 
 import re
+from dataclasses import replace
 
 from rich.console import Console
 
@@ -40,3 +41,11 @@ def test_no_move_is_better_by_nothing_and_no_estimate_is_certain():
     assert re.search(r"Anna +0 +<0\.1", said)
     assert not re.search(r"by 0(\.\d)? points|[+-]0\b", said)
     assert [chance_words(0.999, exact) for exact in (False, True)] == [">99", "100"]
+
+
+def test_a_move_that_greedy_made_is_not_held_against_the_bot(tmp_path):
+    deal = after(Deal.from_position(shedding("7c Ad|8c||").position), "7c 8c")
+    write_record(replace(Record.of(deal, NAMES), replaced_moves={0: (0,)}), tmp_path / "deal.nlk")
+    said = " ".join(nlk("review", tmp_path / "deal.nlk").stdout.split())
+    assert "A simpler bot stood in for one move" in said
+    assert "100 points" not in said

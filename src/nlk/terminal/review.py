@@ -29,7 +29,10 @@ def show_review(
     """With a ``seat``, only that player's choices. With ``every``, also those of no note."""
     narrator = Narrator(words, replay["names"])
     say(console, _luck_or_play(replay, review, words, seat), "bold")
-    choices = {c["step"]: c for c in review["choices"] if seat in (None, c["seat"])}
+    if replaced := replay["replaced_moves"]:
+        say(console, words("review.replaced", count=len(replaced)))
+    own = (choice for choice in review["choices"] if choice["step"] not in replaced)
+    choices = {choice["step"]: choice for choice in own if seat in (None, choice["seat"])}
     explained = {one["step"]: one for one in review["moments"] if one["step"] in choices}
     say(console, "\n" + words("review.moments"), "bold")
     for moment in [*explained.values()][:MOMENTS]:
@@ -62,7 +65,8 @@ def _luck_or_play(replay: Replay, review: Review, words: Words, seat: int | None
     if seat is None:
         seat = (result["loser"] if result else None) or 0
     choices = (choice for choice in review["choices"] if choice["seat"] == seat)
-    cost = sum(choice["cost"] for choice in choices if choice["step"] not in replay["bot_moves"])
+    by_others = {*replay["bot_moves"], *replay["replaced_moves"]}
+    cost = sum(choice["cost"] for choice in choices if choice["step"] not in by_others)
     luck = review["players"][seat]["luck"]
     kind = luck_or_play(fate_of(result, seat), cost, luck)
     size = points(abs(luck))

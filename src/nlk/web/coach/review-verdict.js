@@ -39,8 +39,9 @@ export function fateOf(result, seat) {
  * @param {Replay} replay
  * @param {number} seat
  */
-export function ownChoices({ choices }, { bot_moves }, seat) {
-  return choices.filter((made) => made.seat === seat && !bot_moves.includes(made.step));
+export function ownChoices({ choices }, { bot_moves, replaced_moves }, seat) {
+  const byOthers = [...bot_moves, ...replaced_moves];
+  return choices.filter((made) => made.seat === seat && !byOthers.includes(made.step));
 }
 
 /**

@@ -43,7 +43,8 @@ export function whyWordings(position) {
   const before = review.replay.scenes[viewer.at];
   const [played, better] = [playedWords, betterWords].map((words) => words(made, before, players));
   const byBot = review.replay.bot_moves.includes(made.step) ? [t("review.by_bot")] : [];
-  const rest = sentences(better, byBot, reason, line ? end : []);
+  const standIn = review.replay.replaced_moves.includes(made.step) ? [t("review.stand_in")] : [];
+  const rest = sentences(better, byBot, standIn, reason, line ? end : []);
   // A fault matters more than the draw before it. Other moves are told in their order.
   const needed = made.grade
     ? [paragraph([...tag, ...played]), ...sentences(rest, luck)]
