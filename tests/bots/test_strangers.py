@@ -43,6 +43,10 @@ def test_the_strict_lookups(name):
         built_in_bot(name)
 
 
+def test_a_recorded_name_may_be_typed_in_any_case():
+    assert recorded_bot("Best:Nodes=500") == recorded_bot("best:nodes=500") is not None
+
+
 @pytest.mark.parametrize("file", ["g.nlk", "g.json"])
 @pytest.mark.parametrize("name", NAMES)
 def test_a_saved_game(name, file):

@@ -134,6 +134,7 @@ def parse_bot(bot: BotLike) -> BotSpec:
 
 def recorded_bot(name: str) -> BotSpec | None:
     """The bot that a record names, if that is a built-in one with at most modest limits."""
+    name = name.lower()
     parts = _RECORDED.fullmatch(name)
     if not parts or parts["name"] not in BOT_NAMES:
         return None
