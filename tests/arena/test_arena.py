@@ -51,14 +51,13 @@ def test_the_sequential_test_stops_early():
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process.")
-def test_ctrl_c_then_the_same_command_gives_the_unbroken_result(tmp_path):
+def test_ctrl_c_then_the_same_command_gives_the_unbroken_result(tmp_path, request):
     arguments = ("greedy", "random", "--decks", "80", "--workers", "1")
     command = [sys.executable, "-m", "nlk", "arena", *arguments]
     # A shell's background job, such as a CI run, would pass on that Ctrl-C is ignored.
-    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
-    with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, preexec_fn=heed
-    ) as run:
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(partial(signal.signal, signal.SIGINT, before))
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as run:
         journals = tmp_path / "data" / "arena"
         wait_until(lambda: any(p.read_text().count("\n") > 3 for p in journals.glob("*.jsonl")))
         run.send_signal(signal.SIGINT)

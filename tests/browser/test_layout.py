@@ -1,8 +1,9 @@
 """Every screen and every kind of moment, on five screens, in three languages, at two font sizes.
 
-The usual run sees each scene in one language, and ``-m exhaustive`` in the other two. For a part,
-use ``-m "" -k "in_hu and lobby"``. NLK_SHOTS names a folder for pictures, and NLK_SERVE_FROM
-another checkout whose client to test. The scenes are in layout/scenes/.
+CI sees each scene in one language: the usual run has those in English, and ``-m long`` the rest.
+``-m exhaustive`` sees each in the other two. For a part, use ``-m "" -k "in_hu and lobby"``.
+NLK_SHOTS names a folder for pictures, and NLK_SERVE_FROM another checkout whose client to test.
+The scenes are in layout/scenes/.
 """
 
 from collections import Counter, defaultdict
@@ -26,14 +27,15 @@ def report(faults, language):
     return "\n".join(f"{fault} [{' '.join(where)}]" for fault, where in screens.items())
 
 
+def marks_for(language, number):
+    if language != LANGUAGES[number % len(LANGUAGES)]:
+        return pytest.mark.exhaustive
+    return () if language == "en" else pytest.mark.long
+
+
 WALK = [
-    pytest.param(
-        language,
-        scene,
-        id=f"in_{language}-{scene}",
-        marks=() if number % len(LANGUAGES) == turn else pytest.mark.exhaustive,
-    )
-    for turn, language in enumerate(LANGUAGES)
+    pytest.param(language, scene, id=f"in_{language}-{scene}", marks=marks_for(language, number))
+    for language in LANGUAGES
     for number, scene in enumerate(SCENES)
 ]
 

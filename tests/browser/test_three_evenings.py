@@ -11,6 +11,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.cli.test_commands import nlk
@@ -115,6 +116,7 @@ def evening_of_cleared_phones(anna, bela, csilla):
     csilla.finish()
 
 
+@pytest.mark.long
 def test_three_evenings_end_with_one_right_row_a_person(person, installed, tmp_path):
     data = first_release_data(tmp_path / "data")
     with Server(data, *NO_COVER, env=installed) as server:
