@@ -6,6 +6,7 @@ MAX_DEVICES = 8  # Connections of one player, counting those that died unnoticed
 MAX_TABLES = 1000
 MAX_LAG = 0.05  # Seconds. While the event loop runs later than this, new tables are refused.
 MAX_BOT_WAIT = 0.2  # Seconds. The same while bots queue for this long on average.
+MAX_SAVE_WAIT = 0.25  # Seconds. The same while moves keep waiting this long for their saves.
 BOT_PATIENCE = 1.0  # Seconds. A bot that has queued for longer searches less.
 MAX_UPLOAD = 200_000
 MAX_STUDY_MOVES = 4000

@@ -63,4 +63,6 @@ class HealthRoutes:
             return "the engine is down"
         if self._bots.is_behind():
             return "full: bots are queueing to think"
+        if self._process.saves_are_behind:
+            return "full: moves are queueing to be saved"
         return "full: the event loop runs late" if self._process.is_overloaded else None

@@ -9,6 +9,7 @@ from collections.abc import Callable, Coroutine
 from typing import Any
 
 from nlk.server import limits
+from nlk.server.live.save_waits import SaveWaits
 from nlk.server.storage import Damaged, LocalFault, Storage, StorageError
 
 log = logging.getLogger(__name__)
@@ -31,13 +32,18 @@ class Process:
         self.bots_are_behind = bots_are_behind
         self.id, self.alive = secrets.token_hex(6), set[str]()
         self.is_draining, self.lag = False, 0.0
+        self.save_waits = SaveWaits()
         self.storage_is_damaged = False  # As a whole, and not just one table or deal.
         self._storage, self._failed_at = storage, -math.inf
         self._tasks: set[asyncio.Task[None]] = set()
 
     @property
     def is_overloaded(self) -> bool:
-        return self.lag > limits.MAX_LAG or self.bots_are_behind()
+        return self.lag > limits.MAX_LAG or self.saves_are_behind or self.bots_are_behind()
+
+    @property
+    def saves_are_behind(self) -> bool:
+        return self.save_waits.is_behind(time.monotonic())
 
     @property
     def storage_is_failing(self) -> bool:

@@ -138,7 +138,7 @@ class Room:
 
     async def _save(self, changed: Table) -> bool:
         """False if another process has changed the table first."""
-        before = self.table
+        before, began = self.table, time.monotonic()
         try:
             with metrics.SAVE_SECONDS.time():
                 saved = await self._storage.save(before, changed)
@@ -149,6 +149,7 @@ class Room:
             self._is_stale = True
             self._process.note_failure(error)
             raise
+        self._process.save_waits.note(began, time.monotonic())
         metrics.MOVES.inc(max(saved.step - before.step, 0))
         self._adopt(saved)
         return True
