@@ -62,7 +62,10 @@ def test_quotation_marks_of_any_language(marks):
     [
         *((name, name) for name in ("„Kis” Béla", "'t Hooft", "O’Brien", "<<Ace>>", "Béla Jr.")),
         *(("“A” and “B”", "“A” and “B”"), ("‘O’Brien #2’", "O’Brien #2"), ("- 1. -", "- 1. -")),
-        *(("Béla # 3", "Béla"), ("Béla #in town", "Béla"), ("'Tis # Anna's friend", "'Tis")),
+        *(("Béla # 3", "Béla"), ("Béla # is #1", "Béla"), ("'Tis # Anna's friend", "'Tis")),
+        *(("Béla# in town", "Béla"), ("Béla ## in town", "Béla"), ("Béla #", "Béla")),
+        *(('"Béla" #in town', "Béla"), ("‘Béla’ #Anna’s friend", "Béla")),
+        *(("Béla ＃\u3000友", "Béla"), ("Béla\t#\tin town", "Béla")),
         *(('"\\"B\\" #2"', '"B" #2'), ("Ｂ：①…", "Ｂ：①…"), ("«Béla».", "Béla")),
     ],
 )
@@ -264,10 +267,26 @@ def test_ordinary_comments_need_no_space(comment):
     [
         *("【Bot #3】", "(Bot #3)", "״Bot #3״", "Bot #3 (easy)", "Bot #3 Jr", "Team #1a"),
         *("Team #B", "(Team #red)", "C# fan", "#1 fan"),
+        *("Team #Red", "Team #red sox", "Team#Red", "#Red", "Team #Red # new", "チーム＃赤組"),
+        *("Team #🔥", "Team #-1", "Team #(red)", "Team ##Red", "Player# 2", "A+#", "C##"),
+        *("‘The boys’ #Red’", "‘The boys’ #Red team’. # new"),
     ],
 )
 def test_no_name_is_cut_at_a_number_sign(name):
     assert refusal(changed('"Bot #3"', name)) == (5, "hash_in_name")
+
+
+@pytest.mark.parametrize("tag", ["Event", "Date", "Bot 0"])
+def test_nor_is_any_other_free_text(tag):
+    assert refusal(changed("Seat 1:", f"{tag}: Cup #Red\nSeat 1:")) == (3, "hash_in_name")
+
+
+@pytest.mark.parametrize("name", ["Team #Red", "Anna #Red", "Team#Red"])
+def test_once_quoted_such_a_name_stands_bare_for_its_seat(name):
+    text = changed("give:2", f"give {name}", changed("seat 2 c", f"{name} c"))
+    assert parse_record(changed("Csilla", f'"{name}"', text)).match == RECORD.match
+    record = parse_record(changed("Béla", f'"{name}"', changed("[1]", f"{name}:")))
+    assert (record.names[1], record.match) == (name, RECORD.match)
 
 
 @pytest.mark.parametrize("colon", [":- ", ":: ", ":-", "::", ":= ", ":– ", ":-> "])

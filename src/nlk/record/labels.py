@@ -14,11 +14,17 @@ _MARKS = "".join(QUOTE_FAMILIES)
 _IMITATIONS = re.compile(r"(?:,,|''|``)(.*?)(?:''|[\"”“])|<<(.*?)>>|>>(.*?)<<")
 _END_MARKS = ".,;、。，；．"
 _NOTHING_MORE = re.compile(rf"[\s{_END_MARKS}]*(?:[#＃].*)?")
-# A # that numbers or belongs to a word, as in `Bot #3 Jr`, `Team #B` and `C#`, is hardly a comment.
+# Any words may be a name, so only the spaces around a # can show that it begins a comment.
 _HASH_IN_NAME = re.compile(
-    rf"[^#＃]*+(?:[#＃](?:[^\W\d]*+\d|[^\W\d][\s{_END_MARKS}]*+(?:$|[#＃]))"
-    r"|(?<=\w)[#＃]$|(?<=\b[A-Za-z])[#＃])"
+    r"""[^#＃]*+(?:
+        [#＃]++\S                       # Team #Red, Bot #3 Jr, Anna#home
+      | (?<=\S)[#＃]++(?:$|\s++\d)      # Team#, Player# 2
+      | (?<=\b[A-Za-z])[#＃]            # C# fan
+    )""",
+    re.VERBOSE,
 )
+# The mark that seemed to close the quotation may be an apostrophe: ‘The boys’ #3’.
+_CLOSED_AFTER_HASH = re.compile(rf"\s*[#＃](?!\s)[^{_MARKS}]+[{_MARKS}]{_NOTHING_MORE.pattern}")
 _BRACKETS = ("()（）", "[]［］", "{}", "【】", "〔〕", "<>", "״")
 
 
@@ -39,7 +45,7 @@ def read_label(raw: str, by_nlk: bool) -> tuple[str, bool]:
                 return str(label), True
     label, rest = _quotation(unhidden)
     is_needed = label is not None and (text.startswith('"') or uncommented(label) != label)
-    if label is not None and re.fullmatch(rf"\s*[#＃]\d+[{_MARKS}]", rest):  # ‘The boys’ #3’
+    if label is not None and _CLOSED_AFTER_HASH.fullmatch(rest):
         raise NlkError(Text.HASH_IN_NAME, text=quote(text))
     if label is not None and _NOTHING_MORE.fullmatch(rest) and (is_needed or not by_nlk):
         return label, True
