@@ -12,11 +12,10 @@ Examples:
     []
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING
-
 __version__ = "0.1.0"
 
+# Not typing's: this file runs before the command can handle Ctrl-C, so it imports nothing.
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from nlk.adapters.values import evaluate
     from nlk.analysis import BeyondSolver, MoveAnalysis, Solution, analyse, solve
@@ -51,6 +50,8 @@ __all__ = [
 
 def __getattr__(name: str) -> object:
     # Loaded on first use, so that `nlk --help` pays for none of it.
+    from importlib import import_module
+
     if name == "evaluate":  # It alone needs NumPy and Numba.
         return import_module("nlk.adapters.values").evaluate
     if name in __all__:

@@ -4,14 +4,11 @@ import io
 import sys
 from importlib import import_module
 
-try:
-    import click
+import click
 
-    from nlk import __version__
-    from nlk.cli.translated import Misuse, TranslatedCommand, TranslatedOption, current_words
-    from nlk.languages import Words
-except KeyboardInterrupt:  # These take most of the start, and click handles Ctrl-C only after it.
-    sys.exit(130)
+from nlk import __version__
+from nlk.cli.translated import Misuse, TranslatedCommand, TranslatedOption, current_words
+from nlk.languages import Words
 
 # Each one's summary is the text command.NAME, so that `nlk --help` imports none of them.
 COMMANDS = (
