@@ -1,14 +1,13 @@
 """A contest's finished decks on disk, one JSON line each, so that a stopped run can go on."""
 
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from nlk.arena.contest import Contest
 from nlk.arena.journal_header import MISREAD, check_header, header
+from nlk.arena.keeping import keeping
 from nlk.arena.results import DeckResult, Outcome, Score
 from nlk.arena.tournament import Tournament
 from nlk.record.files import write_atomically
@@ -21,7 +20,7 @@ class Journal:
     def __init__(self, path: Path, contest: Contest) -> None:
         self.path, self.decks = path, list[DeckResult]()
         self._contest, self._has_outcomes = contest, isinstance(contest, Tournament)
-        with self._complaining():
+        with keeping("journal", self.path):
             path.parent.mkdir(parents=True, exist_ok=True)
             data = path.read_bytes() if path.exists() else b""
             self._read(data.decode(json.detect_encoding(data), "replace").splitlines())
@@ -30,7 +29,7 @@ class Journal:
         self.is_empty = not self.decks
 
     def append(self, number: int, deck: DeckResult) -> None:
-        with self._complaining(), self.path.open("a", encoding="utf-8") as file:
+        with keeping("journal", self.path), self.path.open("a", encoding="utf-8") as file:
             file.write(self._line(number, deck))
         self.is_empty = False
 
@@ -73,13 +72,6 @@ class Journal:
             _check_outcomes(deck.outcomes, self._contest)
         _check_scores(deck, self._contest)
         self.decks.append(deck)
-
-    @contextmanager
-    def _complaining(self) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            raise NlkError(f"{self.path}: cannot keep the journal: {error.strerror}") from None
 
 
 def _check_scores(deck: DeckResult, contest: Contest) -> None:

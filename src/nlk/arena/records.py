@@ -2,13 +2,13 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from nlk.arena.contest import Contest
 from nlk.arena.journal_header import MISREAD, difference, header
+from nlk.arena.keeping import keeping
 from nlk.arena.lineups import Lineup
 from nlk.arena.results import DeckResult, Outcome
 from nlk.arena.tournament import told_apart
@@ -44,7 +44,7 @@ class RecordFolder:
         self.path = path
         self._slugs = [re.sub(r"\W+", "_", name).strip("_") for name in _short_names(contest)]
         self._found: dict[int, set[Path]] = {}
-        with self._complaining():
+        with keeping("records", self.path):
             path.mkdir(parents=True, exist_ok=True)
             for file in path.iterdir():
                 if name := _FILE.fullmatch(file.name):
@@ -66,7 +66,7 @@ class RecordFolder:
     def keep(self, deck: int, result: DeckResult) -> None:
         """Write a deck's records, in place of those from an earlier run."""
         paths = self._paths(deck, result)
-        with self._complaining():
+        with keeping("records", self.path):
             for path, text in zip(paths, result.records, strict=True):
                 write_atomically(path, text.encode())
             for path in self._found.pop(deck, set()).difference(paths):
@@ -80,13 +80,6 @@ class RecordFolder:
             return difference(json.loads((self.path / _HEADER).read_bytes()), contest)
         except (FileNotFoundError, *MISREAD):
             return f"its {_HEADER}, which says whose they are, is missing or damaged"
-
-    @contextmanager
-    def _complaining(self) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            raise NlkError(f"{self.path}: cannot keep the records: {error.strerror}") from None
 
 
 def _short_names(contest: Contest) -> tuple[str, ...]:
