@@ -1,6 +1,7 @@
 """Many messages at once, and clients that read slowly."""
 
 import asyncio
+from contextlib import asynccontextmanager
 from typing import get_args
 
 import pytest
@@ -36,6 +37,27 @@ FIELDS = {
 KINDS = [get_args(kind.__annotations__["type"])[0] for kind in get_args(get_args(Incoming)[0])]
 
 
+@asynccontextmanager
+async def host_at_a_table(folder):
+    async with running(folder) as services:
+        yield await Socket.join(services, await table_at(services, VIEW))
+
+
+@asynccontextmanager
+async def watched_table(folder):
+    """The host, a watcher, and a function that waits for a turn of the loop and of storage."""
+    async with running(folder) as services:
+        code = await table_at(services, VIEW)
+        host = await Socket.join(services, code)
+        watcher = await Socket.join(services, code, "w" * 22)
+        yield host, watcher, lambda: services.storage.load(code)
+
+
+def assert_sent_away(socket, code):
+    assert (socket.heard[-1]["code"], socket.heard[-1]["final"]) == (code, False)
+    assert socket.closed_with == (1013, code)
+
+
 def replies(socket):
     return [message for message in socket.heard if message["type"] in ("ack", "refused")]
 
@@ -56,8 +78,7 @@ def test_a_full_burst_of_any_kind_is_answered_and_the_socket_stays_open(tmp_path
 
 def test_a_burst_of_messages_that_cannot_be_read_gets_a_refusal_each(tmp_path):
     async def test():
-        async with running(tmp_path) as services:
-            anna = await Socket.join(services, await table_at(services, VIEW))
+        async with host_at_a_table(tmp_path) as anna:
             for _ in range(BURST - 1):
                 anna.say("nonsense")
             anna.say("ping", id=1)
@@ -74,16 +95,13 @@ def change_settings(host, times):
 
 def test_a_slow_readers_own_burst_waits_for_it_and_loses_nothing(tmp_path):
     async def test():
-        async with running(tmp_path) as services:
-            code = await table_at(services, VIEW)
-            anna = await Socket.join(services, code)
-            watcher = await Socket.join(services, code, "w" * 22)
+        async with watched_table(tmp_path) as (anna, watcher, next_turn):
             anna.is_reading.clear()
             change_settings(anna, BURST)
             await until(lambda: len(watcher.heard) > 5)
-            for number in range(40):  # Each takes a turn of the server's loop, and a save.
+            for number in range(40):
                 watcher.say("ping", id=number)
-                await services.storage.load(code)
+                await next_turn()
             assert anna.unread_by_server > BURST - limits.MAX_UNSENT // 2
             anna.is_reading.set()
             await until(lambda: len(anna.answers) == BURST or anna.closed_with)
@@ -101,17 +119,13 @@ def _patient_close(monkeypatch):
 @pytest.mark.usefixtures("_patient_close")
 def test_one_who_does_not_read_the_news_is_told_why_they_are_dropped(tmp_path):
     async def test():
-        async with running(tmp_path) as services:
-            code = await table_at(services, VIEW)
-            anna = await Socket.join(services, code)
-            watcher = await Socket.join(services, code, "w" * 22)
+        async with watched_table(tmp_path) as (anna, watcher, _):
             watcher.is_reading.clear()
             change_settings(anna, limits.MAX_UNSENT + 5)
             await until(lambda: len(anna.answers) == limits.MAX_UNSENT + 5)
             watcher.is_reading.set()
             await until(lambda: watcher.closed_with)
-            assert (watcher.heard[-1]["code"], watcher.heard[-1]["final"]) == ("too_slow", False)
-            assert watcher.closed_with == (1013, "too_slow")
+            assert_sent_away(watcher, "too_slow")
 
     asyncio.run(test())
 
@@ -121,13 +135,11 @@ def test_past_the_limit_a_socket_gets_its_answers_and_then_the_reason(tmp_path, 
     monkeypatch.setattr(limits, "MESSAGES", (BURST, 0))
 
     async def test():
-        async with running(tmp_path) as services:
-            anna = await Socket.join(services, await table_at(services, VIEW))
+        async with host_at_a_table(tmp_path) as anna:
             for number in range(3 * BURST):
                 anna.say("ping", id=number)
             await until(lambda: anna.closed_with)
             assert list(anna.answers) == list(range(BURST))
-            assert (anna.heard[-1]["code"], anna.heard[-1]["final"]) == ("too_fast", False)
-            assert anna.closed_with == (1013, "too_fast")
+            assert_sent_away(anna, "too_fast")
 
     asyncio.run(test())
