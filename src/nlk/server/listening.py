@@ -17,6 +17,10 @@ from nlk.server.limits import MAX_MESSAGE
 
 # A phone that is locked or out of range says nothing; this is how soon that is noticed.
 _PING_SECONDS = 5
+# Each SQLite call gives up the interpreter's lock several times, and each socket call once. At
+# Python's 5 ms, getting it back from a busy thread can take longer than a whole move. Windows
+# cannot wait for less than this.
+_SWITCH_SECONDS = 0.001
 LOCAL_PROXIES = "127.0.0.1,::1"
 
 
@@ -66,6 +70,7 @@ def make_server(
             await super().shutdown(sockets)
 
     allow_many_sockets()
+    sys.setswitchinterval(_SWITCH_SECONDS)
     return Server(
         uvicorn.Config(
             app,
