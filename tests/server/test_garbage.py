@@ -2,7 +2,9 @@ import asyncio
 import gc
 import time
 import weakref
-from unittest.mock import Mock
+from unittest.mock import Mock, call
+
+import pytest
 
 from nlk.server import garbage
 from nlk.server.live.rooms import IDLE_SECONDS
@@ -31,6 +33,16 @@ def test_a_busy_server_is_stopped_only_once_its_memory_has_doubled(monkeypatch):
     assert after(garbage.CHECK_SECONDS, 1700) == []
     assert after(garbage.CHECK_SECONDS, 1800) == [("collect",)]
     assert after(garbage.CHECK_SECONDS, 200, is_idle=True) == everything
+
+
+@pytest.mark.parametrize(("sockets", "steps"), [(0, 1), (700, 1), (3000, 7), (50_000, 10)])
+def test_a_crowd_has_its_young_garbage_collected_in_small_steps(sockets, steps, monkeypatch):
+    loop = Mock()
+    monkeypatch.setattr(garbage, "gc", python := Mock(get_threshold=gc.get_threshold))
+    monkeypatch.setattr(garbage, "asyncio", Mock(get_running_loop=lambda: loop))
+    garbage.Collector().collect_between_ticks(sockets)
+    evenly = [call(0.1 * step / steps, python.collect, 1) for step in range(1, steps)]
+    assert loop.call_later.mock_calls == evenly
 
 
 def test_a_forgotten_room_is_freed_without_a_collection(tmp_path):

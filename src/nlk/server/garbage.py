@@ -3,6 +3,7 @@
 Reference counting frees nearly everything: what a closed socket leaves in cycles is five objects.
 """
 
+import asyncio
 import gc
 import math
 import sys
@@ -11,6 +12,8 @@ from nlk.server.metrics import FULL_COLLECTION_SECONDS
 
 CHECK_SECONDS = 300
 _GROWTH = 2
+_TICK_SECONDS = 0.1  # Uvicorn's.
+_SOCKETS_A_STEP, _MOST_STEPS = 400, 10
 
 
 class Collector:
@@ -34,6 +37,12 @@ class Collector:
             gc.freeze()
         elif sys.getallocatedblocks() >= _GROWTH * self._blocks:
             self._collect_all()
+
+    def collect_between_ticks(self, sockets: int) -> None:
+        """A pause grows with the moves since the last one, so a crowd needs more of them."""
+        steps, loop = min(sockets // _SOCKETS_A_STEP, _MOST_STEPS), asyncio.get_running_loop()
+        for step in range(1, steps):
+            loop.call_later(_TICK_SECONDS * step / steps, gc.collect, 1)
 
     def _collect_all(self) -> None:
         with FULL_COLLECTION_SECONDS.time():

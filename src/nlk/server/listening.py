@@ -61,7 +61,9 @@ def make_server(
 
     class Server(uvicorn.Server):
         async def on_tick(self, counter: int) -> bool:
-            collector.tick(time.monotonic(), is_idle=not self.server_state.connections)
+            sockets = len(self.server_state.connections)
+            collector.tick(time.monotonic(), is_idle=not sockets)
+            collector.collect_between_ticks(sockets)
             return await super().on_tick(counter)
 
         async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
