@@ -15,6 +15,7 @@ from nlk.arena.entrants import parse_entrant
 from nlk.arena.workers import Workers
 from nlk.engine.network.weights import load_weights
 from nlk.training.episode import Settings
+from nlk.training.rounds import EXAMPLES_A_TASK
 from nlk.training.selfplay import play_deals
 
 TASKS = 24
@@ -43,7 +44,7 @@ def main() -> None:
     work: dict[str, tuple[Callable[..., Any], list[tuple[Any, ...]]]] = {
         "self-play": (
             play_deals,
-            [(weights, weights, Settings(0.8), n, 30_000) for n in range(TASKS)],
+            [(weights, weights, Settings(0.8), n, EXAMPLES_A_TASK) for n in range(TASKS)],
         ),
         "arena": (play_deck, [(duel, deck, next(duel.lineups())) for deck in range(TASKS)]),
     }

@@ -13,11 +13,12 @@ collect_ignore = ["app"]  # The app's proofs need a build, and have a command of
 # These go first, so that no worker is left alone with a long file at the end. The first two
 # compile different engines, the checkout's and the wheel's, so neither worker waits for the other.
 SLOWEST = (
-    "tests/training/test_training.py",
+    "tests/training/test_selfplay.py",
     "tests/browser/test_layout.py",
     "tests/browser/",
     "tests/faults/",
     "tests/server/",
+    "tests/training/",
     "tests/app/test_engine.py",
     "tests/app/test_other_browsers_offline.py",
     "tests/app/test_device_start.py",

@@ -1,7 +1,7 @@
 import pytest
 
 from nlk.engine.network.weights import Weights, load_weights, save_weights
-from nlk.training.model import initial_weights
+from nlk.training.model import deepened, initial_weights
 from tests.cli.test_commands import nlk
 
 
@@ -12,6 +12,7 @@ def _networks(tmp_path, monkeypatch):
     save_weights(Weights(arrays, {"seed": 1}), tmp_path / "a.npz")
     save_weights(Weights({k: 3 * v for k, v in arrays.items()}, {"seed": 2}), tmp_path / "b.npz")
     save_weights(initial_weights(2), tmp_path / "stranger.npz")
+    save_weights(deepened(Weights(arrays, {}), 3, 1), tmp_path / "deep.npz")
 
 
 def test_a_blend_is_the_mean_and_names_its_parts():
@@ -28,6 +29,7 @@ def test_a_blend_is_the_mean_and_names_its_parts():
     ("names", "error"),
     [
         ("mean.npz a.npz stranger.npz", "stranger.npz and a.npz do not descend"),
+        ("mean.npz a.npz deep.npz", "deep.npz and a.npz differ in depth"),
         ("mean.npz a.npz lost.npz", "lost.npz: cannot be read"),
         ("a.npz b.npz", "a.npz exists already"),
         ("nowhere/mean.npz a.npz", "nowhere/mean.npz: No such file"),

@@ -130,6 +130,7 @@ def _of_boards(evaluator: Struct, boards: Array, players: int) -> Array:
 @compiled
 def evaluate_boards(evaluator: Struct, boards: Array, values: Array) -> None:
     """Write a row of ``values`` for each board. A row has room for ``SEATS``."""
+    evaluator.strangers = 0
     for at in range(len(boards)):
         losses = values[at]
         if boards[at].drawn != NO_CARD:

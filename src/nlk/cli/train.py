@@ -20,15 +20,27 @@ from nlk.extras import require
     help="Time for learning. The trials come on top.",
 )
 @click.option(
-    "--deals", type=click.IntRange(1), help="Stop after this many deals, not by the clock."
+    "--deals",
+    type=click.IntRange(1),
+    help="Stop after this many deals, not by the clock. The seed then decides the network.",
 )
 @click.option("--seed", type=click.IntRange(0), default=1)
 @click.option("--start", type=click.Path(), help="Begin from this network, not from nothing.")
 @click.option(
+    "--league",
+    type=click.Path(),
+    help="A TOML file of opponents to train against, and to hold the trials among.",
+)
+@click.option(
+    "--depth",
+    type=click.IntRange(2, 4),
+    help="Rounds of messages between the seats. By default the --start network's, or else 2.",
+)
+@click.option(
     "--trials",
     type=click.IntRange(1),
     default=5,
-    help="Arena matches against the best network so far, which the new one replaces if it wins.",
+    help="Trials against the best network so far, which the new one replaces if it wins.",
 )
 @click.option(
     "--trial-decks", type=click.IntRange(1), default=600, help="The most decks in one trial."
@@ -44,11 +56,13 @@ from nlk.extras import require
 def command(folder: Path, workers: int | None, scheduler: str | None, **plan: Any) -> None:
     """Learn a value network by self-play, in FOLDER. After a stop, the same command goes on.
 
-    FOLDER/best.npz changes only when the arena's sequential test finds a network stronger.
+    FOLDER/best.npz changes only when a trial at 4, 6 and 9 seats finds a network stronger.
     FOLDER/curve.png shows the progress.
     """
     if plan["exploit"] and not plan["start"]:
         raise click.UsageError("--exploit needs --start, the network to beat")
+    if plan["exploit"] and plan["league"]:
+        raise click.UsageError("--exploit meets only the --start network, so it takes no --league")
     require("train", "jax", "optax", "matplotlib")
     from nlk.training.plan import Plan
     from nlk.training.run import Training

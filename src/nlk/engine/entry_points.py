@@ -54,6 +54,7 @@ def begin_search(
     """Make the inbox's view the root of an empty tree, with ``spent`` nodes already counted."""
     read_view(mailbox.inbox, tree.root, evaluator.history)
     tree.size, tree.noisy_opponents = 0, playing != 0
+    evaluator.strangers = ~(1 << tree.root.turn) if playing else 0
     evaluator.nodes, evaluator.max_solver_cards = spent, LEAF_CARDS if use_solver else 0
 
 
@@ -91,7 +92,7 @@ def seed_playouts(mailbox: Struct, playout: Struct) -> None:
 def play_out(mailbox: Struct, evaluator: Struct, playout: Struct, max_nodes: int) -> int:
     """Play the inbox's view out once, and return the nodes spent. The outbox gets the losses."""
     read_view(mailbox.inbox, mailbox.board, evaluator.history)
-    evaluator.nodes, evaluator.max_solver_cards = 0, LEAF_CARDS
+    evaluator.nodes, evaluator.max_solver_cards, evaluator.strangers = 0, LEAF_CARDS, 0
     playouts.play(evaluator, mailbox.board, playout, max_nodes)
     copy_losses(playout.value, mailbox.outbox)
     return int(evaluator.nodes)

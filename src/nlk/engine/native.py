@@ -45,6 +45,13 @@ class NativeCore:
         return self._structs[name]
 
 
+def searching_core(weights: Weights, tree: Struct | None = None) -> NativeCore:
+    """A core that searches with this network. Cores that take turns may share a ``tree``."""
+    evaluator = new_evaluator(weights)
+    tree = new(STRUCTS["tree"]) if tree is None else tree
+    return NativeCore(tree=tree, evaluator=evaluator, solver=evaluator["solver"])
+
+
 class _OfThread(threading.local):
     """Each thread has its own tree, and a core for each network that is in use."""
 
@@ -68,8 +75,7 @@ class NativeBackend(Backend):
     def search_core(self, network: Path | None) -> NativeCore:
         weights, cores = load_weights(network), self._thread.cores
         if weights not in cores:
-            evaluator, tree = new_evaluator(weights), self._thread.tree
-            cores[weights] = NativeCore(tree=tree, evaluator=evaluator, solver=evaluator["solver"])
+            cores[weights] = searching_core(weights, self._thread.tree)
         return cores[weights]
 
     def solver_core(self) -> NativeCore:

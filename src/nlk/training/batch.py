@@ -10,7 +10,7 @@ import numpy as np
 from nlk.engine.network.features import FEATURE_VALUES, FEATURES
 from nlk.engine.network.forward import neighbours, turn_group
 from nlk.engine.network.inputs import MIDDLE, NOBODY
-from nlk.engine.network.weights import (
+from nlk.engine.network.layout import (
     CLAIMED,
     FROM_TOP,
     LENGTH,

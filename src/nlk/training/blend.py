@@ -1,15 +1,12 @@
-"""Weight averaging: the mean of several networks.
-
-Self-play seems to settle on habits that pay only among copies of itself. They differ from one
-stage of training to the next, so a mean drops them.
-"""
+"""Weight averaging: the mean of several networks, which drops the habits that only one has."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 
-from nlk.engine.network.weights import SHAPES, Weights, load_weights, save_weights
+from nlk.engine.network.layout import ARRAYS, INPUT_GROUPS
+from nlk.engine.network.weights import Weights, load_weights, save_weights
 from nlk.rules import NlkError
 
 # The least cosine similarity to the first network. Weights that grew from different random starts
@@ -25,7 +22,10 @@ def blend(paths: Sequence[Path], target: Path) -> None:
         other = network.arrays["hand"].ravel()
         if first @ other < _MIN_COSINE * np.linalg.norm(first) * np.linalg.norm(other):
             raise NlkError(f"{path} and {paths[0]} do not descend from the same network")
-    arrays = {name: np.mean([one.arrays[name] for one in networks], 0) for name in SHAPES}
+        if network.depth != networks[0].depth:
+            raise NlkError(f"{path} and {paths[0]} differ in depth")
+    inputs = tuple(group for group in INPUT_GROUPS if any(group in one.inputs for one in networks))
+    arrays = {name: np.mean([one.arrays[name] for one in networks], 0) for name in ARRAYS}
     command = f"nlk blend FILE {' '.join(path.name for path in paths)}"
     about = {"command": command, "parts": [one.about for one in networks]}
-    save_weights(Weights(arrays, about), target)
+    save_weights(Weights(arrays, about, inputs), target)

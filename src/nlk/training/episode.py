@@ -1,68 +1,61 @@
-"""One episode of self-play in the kernel: a whole deal, or a deal's ending played again.
+"""One episode of self-play in the kernel, from any position until its outcome is all but decided.
 
-The learner makes the move after which its network gives it the least chance to lose. Some seats are
-played by others instead, so that the network also meets positions that its own play avoids.
+The learner makes the move after which its network gives it the least chance to lose. It plays
+either every seat, or one seat among strangers.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from nlk.engine.search.evaluator import best_move, copy_losses, evaluate
-from nlk.kernel import collecting
-from nlk.kernel.bits import count
-from nlk.kernel.board import BOARD, SEATS, ZOBRIST_KEYS
-from nlk.kernel.convert import every_rule_set
-from nlk.kernel.game import DRAWN, ONGOING, advance, greedy_move, legal_moves, start_history
-from nlk.kernel.jit import Struct, copy, inlined, struct
-from nlk.kernel.numbering import pack_rules
-from nlk.kernel.rng import bernoulli, random_below, random_member
-from nlk.rules.cards import MAX_PLAYERS, MIN_PLAYERS
+from nlk.engine.search.evaluator import best_move, copy_losses, evaluate, split_loss
+from nlk.kernel import shedding
+from nlk.kernel.board import BOARD, SEATS
+from nlk.kernel.game import DRAWN, ONGOING, advance, after_move, legal_moves, start_history
+from nlk.kernel.jit import Array, Struct, copy, inlined, struct
+from nlk.kernel.rng import bernoulli, random_member
+from nlk.training.habits import Habits, habitual_move
 
 # An episode that drags on is cut off here and valued by the network.
 MAX_STEPS = 2500
-# The most cards that change hands when an ending is played again.
-_MAX_CARDS_MOVED = 6
-_RULE_SETS = np.array([pack_rules(rules) for rules in every_rule_set()])
+# With less `doubt` than this a position is decided, and at each such move the episode may end.
+_DECIDED, _CHANCE_TO_END = 0.02, 0.15
 
 
 class Settings(NamedTuple):
-    """How a round of self-play is played and turned into examples.
+    """How a task of self-play is played and turned into examples.
 
     Attributes:
         td_lambda: The λ of TD(λ), for one move in phase 1 and for one lap of the table in phase 2.
         take_penalty: Added to the log-odds of losing by taking. Without it, an untrained network's
             deals hardly ever end.
         epsilon: The chance that the learner makes a random move.
-        league_share: The share of episodes in which ``greedy`` or a past network holds some seats.
-        giving_share: The share in which some seats give whenever they can.
         house_rules_share: The share of deals whose house rules are picked at random.
-        sample_rate: The share of phase 2's positions that become examples, as many are alike.
-        exploiter: The learner has one seat, and learns only to beat the past network in the others.
+        whole_share: The share of episodes that go on to the end though they seem decided, so that
+            a false certainty is found out.
+        among_strangers: The learner has one seat, and strangers have the others.
+        habits: The strangers' habits.
     """
 
     td_lambda: float
     take_penalty: float = 0.0
-    epsilon: float = 0.01
-    league_share: float = 0.2
-    giving_share: float = 0.3
+    epsilon: float = 0.02
     house_rules_share: float = 0.3
-    sample_rate: float = 0.5
-    exploiter: bool = False
+    whole_share: float = 0.1
+    among_strangers: bool = False
+    habits: Habits = Habits()
 
 
 # What the learner made of one position.
-_STEP = struct(
+STEP = struct(
     value=(np.float32, SEATS),  # Its value of the position.
-    best_next=(np.float32, SEATS),  # Its value of the position after its best move.
-    on_policy=np.bool_,  # Whether that move was the one made.
-    exact=np.bool_,  # Whether `value` is the solver's.
-    trained=np.bool_,  # Whether the position counts in the returns, and may become an example.
+    best_next=(np.float32, SEATS),  # On its own turn, its value of its best move.
+    explored=np.bool_,  # Whether it then made another move, at random.
+    exact=np.bool_,  # Whether `value` is the solver's, or the deal's result.
 )
 EPISODE = struct(
     boards=(BOARD, MAX_STEPS + 1),
-    steps=(_STEP, MAX_STEPS + 1),
-    endings=(BOARD, SEATS + 1),  # The last deal's first position with each number of holders.
+    steps=(STEP, MAX_STEPS + 1),
     scratch=(np.float32, SEATS),
     rng=(np.uint64, 1),
     draws=np.int64,  # How many episodes have been drawn so far.
@@ -70,86 +63,67 @@ EPISODE = struct(
 
 
 @inlined
-def start_from_new_deal(episode: Struct, settings: Settings) -> None:
-    board, rng = episode.boards[0], episode.rng
-    varied = bernoulli(rng, settings.house_rules_share)
-    board.house_rules = _RULE_SETS[random_below(rng, len(_RULE_SETS))] if varied else 0
-    collecting.deal(board, MIN_PLAYERS + random_below(rng, MAX_PLAYERS - MIN_PLAYERS + 1), rng)
-    for holders in range(SEATS + 1):
-        episode.endings[holders].holders = 0
+def doubt(value: Array, strangers: int) -> float:
+    """How open the learner's fate is: 0 if it is sure, and near 1 if anything may happen."""
+    total = 0.0
+    for seat in range(SEATS):
+        if not strangers >> seat & 1:
+            total += value[seat] * (1 - value[seat])
+    return 4 * total if strangers else total
 
 
 @inlined
-def start_from_ending(episode: Struct, holders: int) -> bool:
-    """Go back to where the last deal had this many holders, and move a few cards between them.
+def play_episode(learner: Struct, stranger: Struct, episode: Struct, settings: Settings) -> int:
+    """Play on from ``episode.boards[0]``, with ``stranger`` in the seats of ``learner.strangers``.
 
-    Returns false if it had no such position.
+    Returns the moves made. There is a board and a step for each, and one more for the end.
     """
-    board, rng = episode.boards[0], episode.rng
-    copy(episode.endings[holders], board)
-    if not board.holders:
-        return False
-    for _ in range(1 + random_below(rng, _MAX_CARDS_MOVED)):
-        giver, taker = random_member(rng, board.holders), random_member(rng, board.holders)
-        if count(board.hands[giver]) > 1:
-            card = random_member(rng, board.hands[giver])
-            for seat in (giver, taker):
-                board.hands[seat] ^= 1 << card
-                # The solver's table is kept between episodes, so a stale hash would mislead it.
-                board.key ^= ZOBRIST_KEYS[seat, card]
-    return True
-
-
-@inlined
-def play_episode(learner: Struct, past: Struct, episode: Struct, settings: Settings) -> int:
-    """Play on from ``episode.boards[0]``, filling its boards and steps. Returns the moves made."""
     boards, steps, rng = episode.boards, episode.steps, episode.rng
     start_history(boards[0], learner.history)
-    past_seats, greedy_seats, giving_seats = _assign_seats(episode, settings)
-    steps[0].trained = not settings.exploiter
+    start_history(boards[0], stranger.history)
     steps[0].exact = evaluate(learner, boards[0], steps[0].value)
+    is_whole = bernoulli(rng, settings.whole_share)
 
     for at in range(MAX_STEPS):
-        board, step = boards[at], steps[at]
-        if not board.talon and not episode.endings[count(board.holders)].holders:
-            copy(board, episode.endings[count(board.holders)])
-        by_past = past_seats >> board.turn & 1 == 1
-        by_greedy = (greedy_seats | (giving_seats if board.talon else 0)) >> board.turn & 1 == 1
-        move, exact = greedy_move(board), False
-        if by_past:
-            move, exact = best_move(past, board, 0.0, step.best_next, episode.scratch)
-        # An exploiter treats the others' moves as part of the game, and has no opinion of them.
-        ignored = settings.exploiter and by_past
-        steps[at + 1].trained, best = not ignored, move
-        if not ignored:
+        board, step, after, next_step = boards[at], steps[at], boards[at + 1], steps[at + 1]
+        is_valued = step.explored = False
+        if learner.strangers >> board.turn & 1:
+            habits = settings.habits
+            move = habitual_move(stranger, board, habits, rng, step.best_next, episode.scratch)
+        else:
             penalty = settings.take_penalty
             best, exact = best_move(learner, board, penalty, step.best_next, episode.scratch)
-        if not by_past and not by_greedy:
             explores = bernoulli(rng, settings.epsilon)
             move = random_member(rng, legal_moves(board)) if explores else best
-        step.on_policy = move == best
+            step.explored, is_valued, next_step.exact = move != best, move == best, exact
 
-        copy(board, boards[at + 1])
-        state = advance(boards[at + 1], learner.history, move, rng)
+        copy(board, after)
+        state = _advance(after, learner, stranger, move, rng)
         if state != ONGOING:
             episode.draws += state == DRAWN
+            split_loss(after.holders, next_step.value)
+            next_step.exact = True
             return at + 1
-        if step.on_policy and boards[at + 1].talon == board.talon:  # It is valued already.
-            copy_losses(step.best_next, steps[at + 1].value)
-            steps[at + 1].exact = exact
+        if is_valued and after.talon == board.talon:
+            copy_losses(step.best_next, next_step.value)
         else:
-            steps[at + 1].exact = evaluate(learner, boards[at + 1], steps[at + 1].value)
+            next_step.exact = evaluate(learner, after, next_step.value)
+
+        if not after.holders & ~learner.strangers:
+            return at + 1
+        is_decided = not after.talon and doubt(next_step.value, learner.strangers) < _DECIDED
+        if is_decided and not is_whole and bernoulli(rng, _CHANCE_TO_END):
+            return at + 1
     return MAX_STEPS
 
 
 @inlined
-def _assign_seats(episode: Struct, settings: Settings) -> tuple[int, int, int]:
-    """The seats of the past network, of ``greedy``, and those that play only phase 1 greedily."""
-    rng = episode.rng
-    league = random_below(rng, 1 << SEATS) if bernoulli(rng, settings.league_share) else 0
-    greedy = league if bernoulli(rng, 0.5) else 0
-    giving = random_below(rng, 1 << SEATS) | random_below(rng, 1 << SEATS)  # Three seats in four.
-    giving *= bernoulli(rng, settings.giving_share)
-    if settings.exploiter:
-        return ~(1 << random_member(rng, episode.boards[0].holders)), 0, 0
-    return league ^ greedy, greedy, giving
+def _advance(board: Struct, learner: Struct, stranger: Struct, move: int, rng: Array) -> int:
+    """Make a move in both players' histories, so that both see a repetition coming."""
+    if board.talon:
+        advance(board, learner.history, move, rng)
+        start_history(board, stranger.history)
+        return ONGOING
+    set_aside = shedding.play(board, move)
+    after_move(board, stranger.history, set_aside)
+    return after_move(board, learner.history, set_aside)

@@ -1,5 +1,6 @@
 """Gradient descent on batches of examples."""
 
+import os
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
@@ -10,23 +11,17 @@ import numpy as np
 import optax
 from optax.contrib import MuonDimensionNumbers, scale_by_muon
 
-from nlk.engine.network.features import FEATURE_VALUES
-from nlk.engine.network.vectors import WIDTH
-from nlk.engine.network.weights import (
-    CLAIMED,
-    FROM_TOP,
-    LENGTH,
-    NEXT,
-    PREVIOUS,
-    ROLES,
-    SHAPES,
-    Weights,
-)
+from nlk.engine.network.layout import ARRAYS, INPUT_GROUPS, input_mask, padded
+from nlk.engine.network.weights import Weights
 from nlk.kernel.jit import Array
 from nlk.training.batch import Batch
 from nlk.training.model import Params, log_losses
 
-_MATRICES = SHAPES.keys() - {"bias", "out"}
+# XLA reads this when it first computes. On one thread it uses a third less CPU, leaves the other
+# cores to self-play, and adds in the same order on any number of cores.
+os.environ.setdefault("PJRT_NPROC", "1")
+
+_MATRICES = set(ARRAYS) - {"bias", "out"}
 # Muon fits the same examples a tenth to a fifth closer than Adam does, at the same cost.
 _OPTIMISER = optax.chain(
     optax.partition(
@@ -42,7 +37,7 @@ _OPTIMISER = optax.chain(
             ),
             "vector": optax.scale_by_adam(b2=0.995),
         },
-        {name: "matrix" if name in _MATRICES else "vector" for name in SHAPES},
+        {name: "matrix" if name in _MATRICES else "vector" for name in ARRAYS},
     ),
     optax.add_decayed_weights(0.05),
 )
@@ -58,16 +53,18 @@ class Learner:
     """
 
     def __init__(self, weights: Weights, without: str | None = None) -> None:
-        self._states, self._mask = [], _mask(without)
+        self.inputs = tuple(group for group in INPUT_GROUPS if group != without)
+        self._mask = jax.tree.map(jnp.asarray, input_mask(self.inputs, weights.depth))
+        self._states = []
         for index in range(2):
             params = {
-                name: jnp.asarray(weights.arrays[name][index] * self._mask[name]) for name in SHAPES
+                name: jnp.asarray(weights.arrays[name][index] * self._mask[name]) for name in ARRAYS
             }
             self._states.append((params, params, _OPTIMISER.init(params)))
 
     @property
     def arrays(self) -> dict[str, Array]:
-        return {name: np.stack([state[1][name] for state in self._states]) for name in SHAPES}
+        return {name: np.stack([state[1][name] for state in self._states]) for name in ARRAYS}
 
     def learn(
         self, batches: Sequence[tuple[Batch, Array]], phase: int, learning_rate: float
@@ -84,22 +81,10 @@ class Learner:
         return [np.asarray(leaf) for leaf in jax.tree.leaves(self._states)]
 
     def restore(self, leaves: list[Array]) -> None:
-        self._states = jax.tree.unflatten(jax.tree.structure(self._states), leaves)
-
-
-def _mask(without: str | None) -> Params:
-    """Inputs are left out by holding their weights at zero."""
-    mask = {name: np.ones(shape, np.float32) for name, shape in SHAPES.items()}
-    cards = mask["suit"][:, :LENGTH]
-    if without == "neighbours":
-        cards[:, PREVIOUS::ROLES] = cards[:, NEXT::ROLES] = mask["neighbours"][..., WIDTH:] = 0
-    elif without == "facts":
-        mask["facts"][FEATURE_VALUES:] = 0  # Keeps the first, which says where the seat is.
-    elif without == "from-top":
-        cards[:, FROM_TOP:] = 0
-    elif without == "claims":
-        cards[:, CLAIMED::ROLES] = 0
-    return {name: jnp.asarray(flags) for name, flags in mask.items()}
+        """A snapshot from before an input was added has no rows for it, and gets zeros."""
+        own, structure = jax.tree.flatten(self._states)
+        leaves = [padded(leaf, like.shape) for leaf, like in zip(leaves, own, strict=True)]
+        self._states = jax.tree.unflatten(structure, leaves)
 
 
 @jax.jit

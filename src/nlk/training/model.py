@@ -6,7 +6,8 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 
-from nlk.engine.network.weights import ROUNDS, SHAPES, Weights
+from nlk.engine.network.layout import MIN_DEPTH, padded, shapes
+from nlk.engine.network.weights import Weights
 from nlk.training.batch import Batch
 
 Params = dict[str, Any]
@@ -23,13 +24,22 @@ _INITIAL_STDDEV = {
 }
 
 
-def initial_weights(seed: int) -> Weights:
+def initial_weights(seed: int, depth: int = MIN_DEPTH) -> Weights:
     rng = np.random.default_rng(seed)
     arrays = {
         name: rng.normal(0, _INITIAL_STDDEV[name], (2, *shape)).astype(np.float32)
-        for name, shape in SHAPES.items()
+        for name, shape in shapes(depth).items()
     }
     return Weights(arrays, {})
+
+
+def deepened(weights: Weights, depth: int, seed: int) -> Weights:
+    """The same network with more rounds. They send messages, but change no hand until trained."""
+    fresh = initial_weights(seed, depth).arrays
+    arrays = {name: padded(array, fresh[name].shape) for name, array in weights.arrays.items()}
+    for name in ("neighbours", "everyone", "bias"):
+        arrays[name][:, weights.depth :] = fresh[name][:, weights.depth :]
+    return Weights(arrays, weights.about, weights.inputs)
 
 
 def log_losses(params: Params, batch: Batch, phase: int) -> Any:
@@ -39,13 +49,13 @@ def log_losses(params: Params, batch: Batch, phase: int) -> Any:
         trump: Any = jax.nn.relu(_matmul(batch.suits[0], as_trump))
         plain = sum(jax.nn.relu(_matmul(suit, as_plain)) for suit in batch.suits[1:])
     else:
-        suits = list(zip(batch.suits, batch.trump_chance[..., None], strict=True))
-        trump = sum(jax.nn.relu(_matmul(suit, as_trump)) * chance for suit, chance in suits)
-        plain = sum(jax.nn.relu(_matmul(suit, as_plain)) * (1 - chance) for suit, chance in suits)
-    hand = _matmul(jnp.concatenate([trump, plain], -1), params["hand"])
-    hand = jax.nn.relu(hand + _matmul(batch.features, params["facts"]))
+        pairs = list(zip(batch.suits, batch.trump_chance[..., None], strict=True))
+        trump = sum(jax.nn.relu(_matmul(suit, as_trump)) * chance for suit, chance in pairs)
+        plain = sum(jax.nn.relu(_matmul(suit, as_plain)) * (1 - chance) for suit, chance in pairs)
+    suits = jnp.concatenate([trump, plain], -1)
+    hand = jax.nn.relu(_matmul(suits, params["hand"]) + _matmul(batch.features, params["facts"]))
 
-    for round_ in range(ROUNDS):
+    for round_ in range(len(params["bias"])):
         own, to_next, to_previous = jnp.split(_matmul(hand, params["neighbours"][round_]), 3, -1)
         shared = hand.mean(0) @ params["everyone"][round_] + params["bias"][round_]
         messages = jax.nn.relu(

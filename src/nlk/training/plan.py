@@ -9,8 +9,8 @@ from nlk.training.episode import Settings
 _LEARNING_RATE = (0.005, 0.00005)
 _TD_LAMBDA = (0.88, 0.55)  # With a low one from the start, the network hardly gets past greedy.
 # For a run that starts from a trained network.
-_FINE_TUNING_RATE = (0.001, 0.00002)
-_FINE_TUNING_TD_LAMBDA = (0.7, 0.55)
+_FINE_TUNING_RATE = (0.0012, 0.00002)
+_FINE_TUNING_TD_LAMBDA = (0.7, 0.5)
 # The penalty for taking starts at this, and is gone after this share of the run.
 _TAKE_PENALTY, _TAKE_PENALTY_UNTIL = 0.3, 0.04
 
@@ -22,12 +22,14 @@ class Plan:
     Attributes:
         minutes: How long to learn, not counting the trials.
         seed: Decides the first weights, the deals and the batches.
-        trials: How many gating matches to play against the best network so far, evenly spaced.
+        trials: How many trials to hold at the gate, evenly spaced.
         trial_decks: The most decks in one of them.
         start: The file of a network to start from, in place of random weights.
         without: A group of inputs to leave out, for an ablation.
         deals: If given, the run ends after this many deals, not by the clock.
         exploit: Learn only to beat the ``start`` network.
+        league: The file of a league to train against, and to hold the trials among.
+        depth: The network's rounds of message passing. By default ``start``'s, or the fewest.
     """
 
     minutes: float
@@ -38,11 +40,14 @@ class Plan:
     without: str | None = None
     deals: int | None = None
     exploit: bool = False
+    league: str | None = None
+    depth: int | None = None
 
     @property
     def command(self) -> str:
         """The command that makes this run, with none of the machine's paths."""
-        flags = asdict(self) | {"start": self.start and Path(self.start).name}
+        flags = asdict(self)
+        flags |= {key: Path(flags[key]).name for key in ("start", "league") if flags[key]}
         flags |= {"minutes": None if self.deals else self.minutes, "exploit": None}
         given = (f"--{k.replace('_', '-')} {v}" for k, v in flags.items() if v is not None)
         return f"nlk train FOLDER {' '.join(given)}{' --exploit' * self.exploit}"
@@ -56,8 +61,7 @@ class Plan:
         if not self.start:
             penalty = _TAKE_PENALTY * max(1 - done / _TAKE_PENALTY_UNTIL, 0.0)
             return Settings(_interpolate(_TD_LAMBDA, done), penalty)
-        settings = Settings(_interpolate(_FINE_TUNING_TD_LAMBDA, done))
-        return settings._replace(exploiter=True, sample_rate=1.0) if self.exploit else settings
+        return Settings(_interpolate(_FINE_TUNING_TD_LAMBDA, done), among_strangers=self.exploit)
 
 
 def _interpolate(ends: tuple[float, float], done: float) -> float:

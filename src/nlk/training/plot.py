@@ -23,7 +23,7 @@ def plot(progress: Progress, path: Path) -> None:
         below.vlines(trial["minutes"], trial["low"], trial["high"], colour)
         below.plot(trial["minutes"], trial["loss_share"], "o", color=colour)
     below.axhline(1, color="black", linewidth=0.5)
-    below.set(xlabel="minutes", ylabel="loss share among the best so far\n(green: promoted)")
+    below.set(xlabel="minutes", ylabel="1 + loss share less the best so far's\n(green: promoted)")
     image = io.BytesIO()
     figure.savefig(image, format="png")
     write_atomically(path, image.getvalue())

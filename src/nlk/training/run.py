@@ -1,66 +1,74 @@
-"""A training run: rounds of self-play and learning, with gating.
+"""A training run: rounds of self-play and learning, with trials at the gate.
 
-A *trial* is a gating match: the latest network plays the best so far in the arena, and is promoted
-to best only if the sequential test finds it stronger.
+The workers play one round while the learner learns from the one before. So a round is always played
+by the network of one round earlier, however many workers there are. A checkpoint holds that network
+too, and no examples outlive their round, so a stop changes nothing in a run budgeted in deals.
 """
 
-import random
 import time
-from collections.abc import Callable, Iterator
-from contextlib import closing
-from dataclasses import asdict
-from itertools import count
+from collections.abc import Callable, Generator
+from dataclasses import asdict, replace
 from pathlib import Path
 from statistics import fmean
-from typing import Any
+
+import numpy as np
 
 from nlk.arena.cluster import SchedulerLost
-from nlk.arena.duel import Duel
-from nlk.arena.entrants import Entrant
-from nlk.arena.run import play_decks
-from nlk.arena.standings import Standings
 from nlk.arena.workers import Workers
-from nlk.bots import Limits
+from nlk.engine.network.layout import MIN_DEPTH
 from nlk.engine.network.weights import Weights, load_weights, save_weights
 from nlk.rules import NlkError
-from nlk.training.checkpoint import Progress, RunFolder
+from nlk.training.checkpoint import Checkpoint, Progress, RunFolder
+from nlk.training.gate import hold_trial
+from nlk.training.groups import batches
+from nlk.training.habits import Habits
+from nlk.training.league import Member, training_members
 from nlk.training.learner import Learner
-from nlk.training.model import initial_weights
+from nlk.training.model import deepened, initial_weights
 from nlk.training.plan import Plan
 from nlk.training.plot import plot
-from nlk.training.replay import ReplayBuffer
+from nlk.training.rounds import TASKS, round_tasks
 from nlk.training.selfplay import Examples, play_deals
 
-EXAMPLES_A_ROUND = 30_000
-_STEPS_A_ROUND = {1: 8, 2: 28}  # Gradient steps, by phase.
 _CHECKPOINT_SECONDS = 30
-_GATING_PLAYERS = 5
-_GATING_GAIN = 0.1
 
 
 class Training:
     """A run in the folder ``path``: a new one, or the one that its checkpoint left off."""
 
     def __init__(self, path: Path, plan: Plan, log: Callable[[str], None]) -> None:
-        self._folder, self._plan, self._log = RunFolder(path), plan, log
-        first = load_weights(plan.start) if plan.start else initial_weights(plan.seed)
+        self._plan, self._log = plan, log
+        first = _first_network(plan)
+        self._league = _league(plan, first)
         self._ancestor = {"start": first.about} if plan.start else {}
-        self._learner, self._progress = Learner(first, plan.without), Progress(asdict(plan))
+        self._learner = Learner(deepened(first, plan.depth or first.depth, plan.seed), plan.without)
+        self._progress = Progress(asdict(plan), sources=_sources(plan, first, self._league))
+        self._playing = self._weights()
+        self._errors: dict[int, list[float]] = {1: [], 2: []}
+        self._folder = RunFolder(path)
         if saved := self._folder.load():
-            self._progress, state = saved
-            if Plan(**self._progress.plan) != plan:
-                earlier = Plan(**self._progress.plan).command
-                raise NlkError(f"{path} holds another run. To go on with it: {earlier}")
-            self._learner.restore(state)
-            log(f"Going on after {self._progress.seconds / 60:.1f} minutes.")
+            self._resume(saved)
         elif self._folder.best.exists():
             raise NlkError(f"{path} holds a network but no checkpoint; train in a new folder")
         else:
-            self._folder.save(self._progress, self._learner.snapshot())
-        if not self._folder.past_networks():
-            self._promote(first)
-        self._replay = ReplayBuffer(plan.seed + self._progress.rounds)
-        self._errors: dict[int, list[float]] = {1: [], 2: []}
+            self._save()
+        if not self._folder.best.exists():
+            save_weights(first, self._folder.best)
+        self._promote_if_due()
+
+    def _resume(self, saved: Checkpoint) -> None:
+        path, earlier = self._folder.path, Plan(**saved.progress.plan)
+        if earlier != self._plan:
+            raise NlkError(f"{path} holds another run. To go on with it: {earlier.command}")
+        if saved.progress.sources not in (None, self._progress.sources):
+            raise NlkError(
+                f"the league or the --start network has changed since the run in {path} began. "
+                "Put it back, or train in a new folder"
+            )
+        self._progress = saved.progress
+        self._learner.restore(saved.learner)
+        self._playing = replace(self._weights(), arrays=saved.playing or self._learner.arrays)
+        self._log(f"Going on after {self._progress.seconds / 60:.1f} minutes.")
 
     @property
     def _done(self) -> float:
@@ -71,80 +79,87 @@ class Training:
 
     def run(self, workers: Workers) -> None:
         try:
-            self._run(workers)
+            while len(self._progress.trials) < self._plan.trials:
+                self._learn_until((len(self._progress.trials) + 1) / self._plan.trials, workers)
+                self._trial(workers)
         except SchedulerLost as lost:
-            self._checkpoint()  # It comes between rounds or in a trial, so the state is whole.
+            self._checkpoint()  # It never comes while a round is being learned.
             raise NlkError(
                 f"{lost}. What was learned is kept: run the same command to go on."
             ) from None
-
-    def _run(self, workers: Workers) -> None:
-        progress, saved_at = self._progress, self._progress.seconds
-        with closing(workers.results(play_deals, self._tasks(), ahead=1)) as rounds:
-            clock = None  # It starts after the first round, which is mostly compiling.
-            while len(progress.trials) < self._plan.trials:
-                self._learn(next(rounds))
-                progress.seconds += time.monotonic() - clock if clock else 0
-                due = self._done * self._plan.trials >= len(progress.trials) + 1
-                if due:
-                    self._gating_match(workers)
-                if due or progress.seconds - saved_at >= _CHECKPOINT_SECONDS:
-                    self._checkpoint()
-                    saved_at = progress.seconds
-                clock = time.monotonic()
         self._log(f"Done. The best network is {self._folder.best}")
 
-    def _tasks(self) -> Iterator[tuple[Any, ...]]:
-        for number in count(self._progress.rounds):
-            rng = random.Random(f"self-play {self._plan.seed} {number}")
-            past = rng.choice(self._folder.past_networks())
-            opponent = load_weights(self._plan.start if self._plan.exploit else past)
-            settings = self._plan.settings(self._done)
-            yield self._weights(), opponent, settings, rng.getrandbits(63), EXAMPLES_A_ROUND
+    def _learn_until(self, done: float, workers: Workers) -> None:
+        if self._done >= done:
+            return
+        progress, saved_at = self._progress, self._progress.seconds
+        under_way = self._round(progress.rounds, self._playing, progress.played_at, workers)
+        try:
+            examples = [next(under_way)]
+            clock = time.monotonic()  # Only now, as the first task is mostly compiling.
+            while self._done < done:
+                examples += under_way
+                playing, played_at = self._weights(), self._done
+                under_way = self._round(progress.rounds + 1, playing, played_at, workers)
+                first_of_next = next(under_way)  # This sets all of the round's tasks going.
+                self._learn(examples)
+                examples, self._playing, progress.played_at = [first_of_next], playing, played_at
+                progress.seconds += time.monotonic() - clock
+                clock = time.monotonic()
+                if progress.seconds - saved_at >= _CHECKPOINT_SECONDS or self._done >= done:
+                    self._checkpoint()
+                    saved_at = progress.seconds
+        finally:
+            under_way.close()
 
-    def _learn(self, examples: Examples) -> None:
-        self._replay.add(examples)
-        self._progress.rounds += 1
-        self._progress.deals += examples.deals
-        self._progress.examples += len(examples.inputs)
-        rate = self._plan.learning_rate(self._done)
-        for phase, steps in _STEPS_A_ROUND.items():
-            for _ in range(steps if self._replay.ready else 0):
-                error = self._learner.learn(self._replay.batches(phase), phase, rate)
-                self._errors[phase].append(error)
+    def _round(
+        self, number: int, weights: Weights, done: float, workers: Workers
+    ) -> Generator[Examples, None, None]:
+        settings, name = self._plan.settings(done), f"self-play {self._plan.seed} {number}"
+        tasks = round_tasks(weights, self._league, settings, name)
+        return workers.results(play_deals, tasks, ahead=TASKS)
+
+    def _learn(self, examples: list[Examples]) -> None:
+        progress, rate = self._progress, self._plan.learning_rate(self._done)
+        inputs = np.concatenate([part.inputs for part in examples], dtype=examples[0].inputs.dtype)
+        targets = np.concatenate([part.targets for part in examples])
+        rng = np.random.default_rng([self._plan.seed, progress.rounds])
+        for phase, errors in self._errors.items():
+            for step in batches(inputs, targets, phase, rng):
+                errors.append(self._learner.learn(step, phase, rate))
+        progress.rounds += 1
+        progress.deals += sum(part.deals for part in examples)
+        progress.examples += len(inputs)
 
     def _weights(self) -> Weights:
         progress = self._progress
-        budget = {"minutes": round(progress.seconds / 60, 1), "deals": progress.deals}
-        about = {"command": self._plan.command, "seed": self._plan.seed, "budget": budget}
-        return Weights(self._learner.arrays, about | self._ancestor)
+        about = {"command": self._plan.command, "seed": self._plan.seed}
+        about |= {"budget": {"deals": progress.deals, "examples": progress.examples}}
+        return Weights(self._learner.arrays, about | self._ancestor, self._learner.inputs)
 
-    def _gating_match(self, workers: Workers) -> None:
-        save_weights(self._weights(), self._folder.latest)
-        trials = self._progress.trials
-        entrants = tuple(
-            Entrant(path.name, Limits(), "skilled", path.resolve())
-            for path in (self._folder.latest, self._folder.best)
-        )
-        seed = random.Random(f"trial {self._plan.seed} {len(trials)}").getrandbits(63)
-        standings = Standings(Duel(entrants, _GATING_PLAYERS, seed=seed), _GATING_GAIN)
-        for _ in play_decks(standings, self._plan.trial_decks, workers):
-            pass
-        report = standings.report()
-        figures = {key: report["bots"][0][key] for key in ("loss_share", "low", "high")}
-        trials.append(
-            figures | {"minutes": self._progress.seconds / 60, "verdict": report["verdict"]}
-        )
+    def _trial(self, workers: Workers) -> None:
+        progress, best = self._progress, load_weights(self._folder.best)
+        opponents = self._league or [
+            Member("best", best),
+            Member("giver", best, Habits(gives=True)),
+        ]
+        name = f"trial {self._plan.seed} {len(progress.trials)}"
+        trial = hold_trial(self._weights(), best, opponents, name, self._plan.trial_decks, workers)
+        when = {"minutes": progress.seconds / 60, "rounds": progress.rounds}
+        progress.trials.append(trial.summary() | when)
+        changes = (f"{one.mean - 1:+.2f} at {size} seats" for size, one in trial.by_size.items())
         self._log(
-            f"Trial: loss share {figures['loss_share']:.2f} among the best so far "
-            f"in {standings.decks} decks: {report['verdict']}."
+            f"Trial: loss share against the best so far {', '.join(changes)}, "
+            f"in {trial.overall.decks} decks: {trial.verdict}."
         )
-        if standings.verdict == "stronger":
-            self._promote(self._weights())
+        self._checkpoint()
+        self._promote_if_due()
 
-    def _promote(self, weights: Weights) -> None:
-        save_weights(weights, self._folder.best)
-        save_weights(weights, self._folder.past(len(self._progress.trials)))
+    def _promote_if_due(self) -> None:
+        """It follows the checkpoint that has the verdict, so a stop between them loses neither."""
+        last = self._progress.trials[-1] if self._progress.trials else {}
+        if last.get("verdict") == "stronger" and last.get("rounds") == self._progress.rounds:
+            save_weights(self._weights(), self._folder.best)
 
     def _checkpoint(self) -> None:
         progress = self._progress
@@ -157,5 +172,31 @@ class Training:
                 f"error {errors['error_1']:.4f} in phase 1, {errors['error_2']:.4f} in phase 2"
             )
         save_weights(self._weights(), self._folder.latest)
-        self._folder.save(progress, self._learner.snapshot())
+        self._save()
         plot(progress, self._folder.plot)
+
+    def _save(self) -> None:
+        self._folder.save(
+            Checkpoint(self._progress, self._learner.snapshot(), self._playing.arrays)
+        )
+
+
+def _first_network(plan: Plan) -> Weights:
+    if not plan.start:
+        return initial_weights(plan.seed, plan.depth or MIN_DEPTH)
+    start = load_weights(plan.start)
+    if plan.depth and plan.depth < start.depth:
+        raise NlkError(f"{plan.start} has depth {start.depth}, and --depth can only add to that")
+    return start
+
+
+def _league(plan: Plan, first: Weights) -> list[Member]:
+    if plan.exploit:
+        return [Member("start", first)]
+    return training_members(Path(plan.league)) if plan.league else []
+
+
+def _sources(plan: Plan, first: Weights, league: list[Member]) -> str:
+    """All that the run reads from files, to notice a change in them."""
+    members = [(one.network.digest, *one.habits, one.weight) for one in league]
+    return repr([plan.start and first.digest, *members])

@@ -1,8 +1,7 @@
 """Self-play, which turns a network into training examples for the next one.
 
-An example is a position with a target for each seat's share of the loss. The target is the TD(λ)
-return: a blend of the network's values of later positions, down to the solver's verdict or the real
-result. A deal is decided among its last few holders, so those endings are played more than once.
+An example is a position with a target for each seat's share of the loss. Each episode starts in the
+group that is shortest of examples, and the more open a position is, the likelier it is kept.
 """
 
 from dataclasses import dataclass
@@ -11,34 +10,43 @@ import numpy as np
 
 from nlk.engine.network.inputs import INPUTS, encode
 from nlk.engine.network.weights import Weights
-from nlk.engine.search.evaluator import copy_losses, new_evaluator
+from nlk.engine.search.evaluator import new_evaluator
 from nlk.kernel.bits import count
 from nlk.kernel.board import NO_CARD, SEATS
-from nlk.kernel.jit import Array, Struct, compiled, inlined, new, zeros
-from nlk.kernel.rng import bernoulli, new_rng
-from nlk.training.episode import (
-    EPISODE,
-    MAX_STEPS,
-    Settings,
-    play_episode,
-    start_from_ending,
-    start_from_new_deal,
-)
+from nlk.kernel.jit import Array, Struct, compiled, inlined, new, struct, zeros
+from nlk.kernel.rng import bernoulli, new_rng, random_below
+from nlk.rules.cards import MIN_PLAYERS
+from nlk.training.episode import EPISODE, MAX_STEPS, Settings, doubt, play_episode
+from nlk.training.groups import wanted_shares
+from nlk.training.returns import lambda_returns
+from nlk.training.starts import STARTS, deal_anew, learners_seat, remember, reopen
 
-# After each deal, it is played again from where this many players held cards.
-_REPLAYED_ENDINGS = (5, 4, 3)
+# A position is kept with the first chance if it is decided, and with the second from this doubt on.
+_KEEP_DECIDED, _KEEP_OPEN, _OPEN = 0.12, 0.7, 0.15
+# A group takes no more than this many times its share.
+_SURPLUS = 1.2
+
+_HARVEST = struct(
+    starts=STARTS,
+    returns=(np.float32, MAX_STEPS, SEATS),
+    in_group=(np.int64, 3, SEATS + 1),  # The examples so far, by phase and holders.
+    room=(np.int64, 3, SEATS + 1),  # The most that each group takes.
+    examples=np.int64,
+    deals=np.int64,
+    moves=np.int64,
+)
 
 
 @dataclass(frozen=True)
 class Examples:
-    """What a round of self-play gives the learner.
+    """What a task of self-play gives the learner.
 
     Attributes:
         inputs: A position for each example, as the network's ``INPUTS``.
         targets: Each holder's share of the loss, counted from the mover as in the inputs.
         deals: The deals that were dealt.
-        moves: The moves made, in those deals and in their replayed endings.
-        draws: How many of the deals and endings were drawn.
+        moves: The moves made, in those deals and from their reopened positions.
+        draws: How many episodes were drawn.
     """
 
     inputs: Array
@@ -49,66 +57,74 @@ class Examples:
 
 
 def play_deals(
-    weights: Weights, past: Weights, settings: Settings, seed: int, size: int
+    weights: Weights, strangers: Weights, settings: Settings, seed: int, size: int
 ) -> Examples:
-    """Play whole deals until they have given at least ``size`` examples."""
-    learner, opponent, episode = new_evaluator(weights), new_evaluator(past), new(EPISODE)
-    episode["rng"] = new_rng(seed)
-    room = size + (1 + len(_REPLAYED_ENDINGS)) * MAX_STEPS
-    inputs, targets = zeros(room, INPUTS), np.zeros((room, SEATS), np.float32)
-    filled = deals = moves = 0
-    while filled < size:
-        filled, played = _play_deal(learner, opponent, episode, settings, inputs, targets, filled)
-        deals, moves = deals + 1, moves + played
-    return Examples(inputs[:filled], targets[:filled], deals, moves, int(episode["draws"]))
+    """Play episodes until they have given at least ``size`` examples."""
+    learner, stranger = new_evaluator(weights), new_evaluator(strangers)
+    episode, harvest, wanted = new(EPISODE), new(_HARVEST), wanted_shares()
+    episode["rng"], harvest["room"] = new_rng(seed), np.ceil(wanted * size * _SURPLUS)
+    inputs = zeros(size + MAX_STEPS, INPUTS)
+    targets = np.zeros((len(inputs), SEATS), np.float32)
+    while (filled := int(harvest["examples"])) < size:
+        supply = np.divide(
+            harvest["in_group"], wanted, np.full_like(wanted, np.inf), where=wanted > 0
+        )
+        phase, holders = divmod(int(supply.argmin()), supply.shape[1])
+        _play(learner, stranger, episode, harvest, settings, phase, holders, inputs, targets)
+    counts = harvest["deals"], harvest["moves"], episode["draws"]
+    return Examples(inputs[:filled], targets[:filled], *map(int, counts))
 
 
 @compiled
-def _play_deal(
+def _play(
     learner: Struct,
-    past: Struct,
+    stranger: Struct,
     episode: Struct,
+    harvest: Struct,
     settings: Settings,
+    phase: int,
+    holders: int,
     inputs: Array,
     targets: Array,
-    filled: int,
-) -> tuple[int, int]:
-    """Add the examples of one deal and its endings. Returns the rows filled, and the moves made."""
-    moves = 0
-    for holders in (0, *_REPLAYED_ENDINGS):
-        if holders == 0:
-            start_from_new_deal(episode, settings)
-        elif not start_from_ending(episode, holders):
-            continue
-        length = play_episode(learner, past, episode, settings)
-        filled = _add_examples(episode, length, settings, inputs, targets, filled)
-        moves += length
-    return filled, moves
+) -> None:
+    """Play one episode for a group, and add its examples."""
+    board, starts, rng = episode.boards[0], harvest.starts, episode.rng
+    source = holders
+    while source <= SEATS and not starts.seen[source].holders:
+        source += 1  # A position with more holders leads to one with fewer.
+    if phase == 2 and source <= SEATS:
+        reopen(starts, source, learner, board, rng)
+    else:
+        fewest = max(holders, MIN_PLAYERS)
+        players = holders if phase == 1 else fewest + random_below(rng, SEATS + 1 - fewest)
+        deal_anew(board, players, settings.house_rules_share, rng)
+        harvest.deals += 1
+    strangers = ~(1 << learners_seat(starts, learner, board, rng))
+    learner.strangers = strangers if settings.among_strangers else 0
+
+    length = play_episode(learner, stranger, episode, settings)
+    remember(starts, episode.boards, length)
+    lambda_returns(episode, length, settings.td_lambda, harvest.returns)
+    harvest.moves += length
+    for at in range(length):
+        board = episode.boards[at]
+        group = 1 if board.talon else 2, count(board.holders)
+        has_room = harvest.in_group[group] < harvest.room[group]
+        if has_room and board.drawn == NO_CARD and _is_kept(episode, at, learner.strangers):
+            row = harvest.examples
+            encode(board, learner.strangers, inputs[row])
+            for holder in range(count(board.holders)):
+                targets[row, holder] = harvest.returns[at, inputs[row].seat[holder]]
+            harvest.in_group[group] += 1
+            harvest.examples += 1
 
 
 @inlined
-def _add_examples(
-    episode: Struct, length: int, settings: Settings, inputs: Array, targets: Array, filled: int
-) -> int:
-    """Compute the returns from the last move back to the first. Returns the rows filled."""
-    returns = episode.scratch
-    copy_losses(episode.steps[length - 1].best_next, returns)
-    for at in range(length - 1, -1, -1):
-        step, board = episode.steps[at], episode.boards[at]
-        if step.exact:
-            copy_losses(step.value, returns)
-        elif not step.on_policy:  # What followed another move says nothing about the best one.
-            copy_losses(step.best_next, returns)
-        if not step.trained:
-            continue
-        if board.drawn == NO_CARD and (board.talon or bernoulli(episode.rng, settings.sample_rate)):
-            encode(board, inputs[filled])
-            for holder in range(inputs[filled].holders):
-                targets[filled, holder] = returns[inputs[filled].seat[holder]]
-            filled += 1
-        # An exploiter trains on only one position a lap.
-        steps_a_lap = 1 if board.talon or settings.exploiter else count(board.holders)
-        td_lambda = settings.td_lambda ** (1 / steps_a_lap)
-        for seat in range(SEATS):
-            returns[seat] += (1 - td_lambda) * (step.value[seat] - returns[seat])
-    return filled
+def _is_kept(episode: Struct, at: int, strangers: int) -> bool:
+    """The chance depends on the position alone. Going by what followed would bias the targets."""
+    if episode.boards[at].talon:
+        return True
+    step = episode.steps[at]
+    # The solver is never in doubt, but the network, which must do without it, may be.
+    openness = 0.3 if step.exact else min(doubt(step.value, strangers) / _OPEN, 1)
+    return bernoulli(episode.rng, _KEEP_DECIDED + (_KEEP_OPEN - _KEEP_DECIDED) * openness)

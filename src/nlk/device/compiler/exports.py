@@ -14,7 +14,8 @@ from llvmlite import ir
 
 from nlk.engine.entry_points import ENTRY_POINTS, MAILBOX, STRUCTS
 from nlk.engine.network.forward import NETWORK, build_network, sum_card_rows
-from nlk.engine.network.weights import SHAPES, load_weights
+from nlk.engine.network.layout import ARRAYS
+from nlk.engine.network.weights import load_weights
 from nlk.engine.search.evaluator import EVALUATOR
 
 _BYTE, _I32, _I64, _DOUBLE = ir.IntType(8), ir.IntType(32), ir.IntType(64), ir.DoubleType()
@@ -77,8 +78,8 @@ class Exports:
         for phase, weights in enumerate(build_network(load_weights())):
             start = _offset(EVALUATOR, "network") + phase * NETWORK.itemsize
             network = _at(self._structs["evaluator"], start)
-            for name in SHAPES:
-                data = bytearray(weights[name].tobytes())
+            for name in (*ARRAYS, "depth"):
+                data = bytearray(weights[name].tobytes().rstrip(b"\0"))  # Less the unused rounds.
                 source = self._variable(f"{name}_{phase}", len(data), data)
                 target = _at(network, _offset(NETWORK, name))
                 builder.call(copy, [target, source, _I32(len(data)), ir.IntType(1)(0)])

@@ -13,13 +13,14 @@ from nlk.kernel.numbering import DRAW
 from nlk.kernel.shedding import beaters, progress
 
 RANKS = 13
-FEATURES, FEATURE_VALUES = 12, 16
+FEATURES, FEATURE_VALUES = 13, 16
 
 # In both phases.
 TURNS_AHEAD = 0  # The turns until this seat's: 0 for the mover.
 HOLDERS = 1  # How many players are still in.
 TURNS_BEHIND = 2  # HOLDERS - TURNS_AHEAD: 1 for the seat before the mover.
 CARDS_HELD = 3  # The size of its stack or hand, bucketed.
+IS_STRANGER = 12  # 1 if it may have any habits, and 0 if it plays as the network does.
 
 # In phase 1.
 TOP_RANK = 4  # Its top card's rank, from 0 for a 2, or 13 for none.

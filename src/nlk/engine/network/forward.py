@@ -1,39 +1,50 @@
 """The value network's forward pass. ``nlk.training.model`` computes the same in JAX.
 
 Every seat goes through the same layers. They embed each suit as it looks from that seat, then its
-whole hand with its features. In two rounds of message passing, each hand is then updated from its
+whole hand with its features. In each round of message passing, a hand is then updated from its
 neighbours' and the mean of all. A softmax over the seats gives each its share of the loss.
 """
 
 import numpy as np
 
+from nlk.engine.network.bfloat import ROW_WORDS, packed
 from nlk.engine.network.exponential import exp
 from nlk.engine.network.features import FEATURE_VALUES, FEATURES, RANKS
 from nlk.engine.network.inputs import MIDDLE, NOBODY
-from nlk.engine.network.product import add_product
-from nlk.engine.network.vectors import WIDTH, load, relu, store, sum_lanes, zero
-from nlk.engine.network.weights import (
+from nlk.engine.network.layout import (
     CLAIMED,
     FROM_TOP,
     LENGTH,
     LYING,
+    MATRICES,
+    MAX_DEPTH,
     NEXT,
     OWN,
     PREVIOUS,
     ROLES,
-    ROUNDS,
-    SHAPES,
     TURN,
-    Weights,
+    padded,
+    shapes,
 )
+from nlk.engine.network.product import add_product
+from nlk.engine.network.vectors import WIDTH, load, relu, store, sum_lanes, zero
+from nlk.engine.network.weights import Weights
 from nlk.kernel.board import SEATS
 from nlk.kernel.jit import Array, Struct, compiled, inlined, internal, struct, zeros
 
+_SHAPES = shapes(MAX_DEPTH)
 NETWORK = struct(
     # A card has one row for its place from the bottom of its suit, and one from the top. These are
     # their sums, by trump or plain, the suit's length, the card's place and its role.
     cards=(np.float32, 2, RANKS + 1, RANKS, ROLES, WIDTH),
-    **{name: (np.float32, *outer, last // WIDTH, WIDTH) for name, (*outer, last) in SHAPES.items()},
+    **{
+        name: (np.uint32, *axes, last // WIDTH, ROW_WORDS)
+        if name in MATRICES
+        else (np.float32, *axes, last // WIDTH, WIDTH)
+        for name, (*axes, last) in _SHAPES.items()
+    },
+    depth=np.int64,
+    padding=(np.int64, 7),  # So that the next phase's rows also start on cache lines.
 )
 # The activations of one pass.
 LAYERS = struct(
@@ -49,7 +60,9 @@ def build_network(weights: Weights) -> Array:
     """The weights as the forward pass wants them: one struct for each phase."""
     network = zeros(2, NETWORK)
     for name, array in weights.arrays.items():
-        network[name] = array.reshape(network[name].shape)
+        full = padded(array, (2, *_SHAPES[name]))
+        network[name] = (packed(full) if name in MATRICES else full).reshape(network[name].shape)
+    network["depth"] = weights.depth
     for of_phase in network:
         sum_card_rows(of_phase)
     return network
@@ -74,7 +87,7 @@ def predict(net: Struct, inputs: Struct, layers: Struct, losses: Array) -> None:
     seats = int(inputs.holders)
     _embed_suits(net, inputs, layers, seats)
     _embed_hands(net, inputs, layers, seats)
-    for round_ in range(ROUNDS):
+    for round_ in range(net.depth):
         _pass_messages(net, round_, layers, seats)
         _update_hands(net, round_, layers, seats)
 

@@ -6,7 +6,13 @@ Suits need no order, since the network treats them alike and is told only which 
 
 import numpy as np
 
-from nlk.engine.network.features import FEATURES, RANKS, collecting_features, shedding_features
+from nlk.engine.network.features import (
+    FEATURES,
+    IS_STRANGER,
+    RANKS,
+    collecting_features,
+    shedding_features,
+)
 from nlk.kernel.bits import count, first_from, lowest
 from nlk.kernel.board import SEATS, in_play, suit_of
 from nlk.kernel.jit import Struct, inlined, internal, struct
@@ -29,8 +35,13 @@ INPUTS = struct(
 
 
 @internal
-def encode(board: Struct, inputs: Struct) -> None:
-    """Fill in the inputs for a board on which no drawn card waits."""
+def encode(board: Struct, strangers: int, inputs: Struct) -> None:
+    """Fill in the inputs for a board on which no drawn card waits.
+
+    ``strangers`` is no seat, or all but one. Once that one is out, the rest are equals again.
+    """
+    if not board.holders & ~strangers:
+        strangers = 0
     inputs.holders, inputs.phase = count(board.holders), 1 if board.talon else 2
     first_suit = 0 if board.talon else lowest(board.trumps)
     cards = in_play(board)
@@ -56,6 +67,7 @@ def encode(board: Struct, inputs: Struct) -> None:
     seat, earlier_hands = int(board.turn), 0
     for ahead in range(inputs.holders):
         inputs.seat[ahead] = seat
+        inputs.features[ahead, IS_STRANGER] = strangers >> seat & 1
         _mark(inputs.owner, board.hands[seat], ahead, cards, first_suit)
         if board.talon:
             _mark(inputs.claim, board.hands[seat] & 1 << board.top[seat], ahead, cards, first_suit)

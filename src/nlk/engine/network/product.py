@@ -9,6 +9,7 @@ from typing import Any
 from llvmlite import ir
 from numba.core import cgutils
 
+from nlk.engine.network.bfloat import STORED_ROW, load_floats
 from nlk.engine.network.vectors import (
     FUSED,
     WIDTH,
@@ -39,6 +40,7 @@ def add_product(_typing: Any, sums: Any, layer: Any, at: Any, matrix: Any, which
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         activations = row_address(context, builder, signature.args[1:], args[1:])
         weights = row_address(context, builder, signature.args[3:], args[3:])
+        weights = builder.bitcast(weights, STORED_ROW.as_pointer())
         totals = cgutils.alloca_once(builder, args[0].type)
         builder.store(args[0], totals)
         rows = math.prod(layer.shape[len(at) : -1])
@@ -55,7 +57,9 @@ def _accumulate(builder: Any, totals: Any, pieces: int, row: Any, weights: Any) 
     """Emit the loop over one row's positive activations. Each has ``pieces`` of weights."""
     left = cgutils.alloca_once_value(builder, _positive_lanes(builder, builder.load(row, align=4)))
     piece_pointer = ir.VectorType(_FLOAT, _PIECE).as_pointer()
-    totals, weights = (builder.bitcast(pointer, piece_pointer) for pointer in (totals, weights))
+    totals = builder.bitcast(totals, piece_pointer)
+    if FOR_WEBASSEMBLY:
+        weights = builder.bitcast(weights, piece_pointer)
     test, body, done = (builder.append_basic_block() for _ in range(3))
     builder.branch(test)
     builder.position_at_end(test)
@@ -71,7 +75,7 @@ def _accumulate(builder: Any, totals: Any, pieces: int, row: Any, weights: Any) 
         place = builder.gep(totals, [piece], inbounds=True)
         total = builder.load(place)
         for of_unit, factor in terms:
-            weight = builder.load(builder.gep(of_unit, [piece], inbounds=True), align=4)
+            weight = load_floats(builder, builder.gep(of_unit, [piece], inbounds=True))
             total = builder.fadd(total, builder.fmul(weight, factor, flags=FUSED), flags=FUSED)
         builder.store(total, place)
     builder.branch(test)

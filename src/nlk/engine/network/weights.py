@@ -13,57 +13,56 @@ from typing import Any
 
 import numpy as np
 
-from nlk.engine.network.features import FEATURE_VALUES, FEATURES, RANKS
-from nlk.engine.network.vectors import WIDTH
+from nlk.engine.network.features import FEATURE_VALUES, IS_STRANGER
+from nlk.engine.network.layout import (
+    ARRAYS,
+    INPUT_GROUPS,
+    MAX_DEPTH,
+    MIN_DEPTH,
+    input_mask,
+    padded,
+    shapes,
+)
 from nlk.kernel.jit import Array
 from nlk.record.files import write_atomically
 from nlk.rules import NlkError
+from nlk.rules.errors import quote
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MAX_BYTES = 5_000_000
 _BUNDLED = Path(__file__).parents[1] / "network.npz"
-
-# A card's role for a seat: its own, the previous or the next seat's, or one that it has a claim to
-# (see `INPUTS`). LYING is a card in the trick or the talon, and LYING + 1 the card to beat.
-OWN, PREVIOUS, NEXT, CLAIMED, LYING, ROLES = 0, 1, 2, 3, 4, 6
-# A suit comes in as one-hot flags, in four blocks. The first has each card's role by its place from
-# the bottom. The others start at these offsets:
-FROM_TOP = RANKS * ROLES  # Each card's role by its place from the top.
-LENGTH = 2 * FROM_TOP  # The suit's length.
-TURN = LENGTH + RANKS + 1  # The seat's `turn_group`.
-SUIT_FLAGS = TURN + 4
-# The rounds of message passing between the seats.
-ROUNDS = 2
-
-# The arrays, by their names in the file. Each has one more axis in front, for the phase.
-SHAPES = {
-    "suit": (2, SUIT_FLAGS, WIDTH),  # As trump, and as plain.
-    "facts": (FEATURES * FEATURE_VALUES, 2 * WIDTH),  # A row for each value of each feature.
-    "hand": (2 * WIDTH, 2 * WIDTH),  # From the suits' embeddings to the hand's.
-    "neighbours": (ROUNDS, 2 * WIDTH, 3 * WIDTH),  # Messages to itself and both neighbours.
-    "everyone": (ROUNDS, 2 * WIDTH, WIDTH),  # The message from the mean hand.
-    "bias": (ROUNDS, WIDTH),
-    "revision": (ROUNDS, WIDTH, 2 * WIDTH),  # From the messages to a residual update of the hand.
-    "out": (2 * WIDTH,),  # From the hand to its logit.
-}
+# Version 1 did not list its inputs, and had no rows for the last group.
+_INPUTS_OF_VERSION_1 = ("cards", "from-top", "neighbours", "claims", "facts")
 
 
 @dataclass(frozen=True, eq=False)
 class Weights:
-    """A network: its ``arrays``, and ``about``, the command, seed and budget that made it."""
+    """A network.
+
+    Attributes:
+        arrays: Its weights, in the shapes of ``layout``.
+        about: The command, seed and budget that made it.
+        inputs: The groups of inputs that it was trained on. Its weights for any other are zero.
+    """
 
     arrays: dict[str, Array]
     about: dict[str, Any]
+    inputs: tuple[str, ...] = INPUT_GROUPS
+
+    @property
+    def depth(self) -> int:
+        return int(self.arrays["bias"].shape[1])
 
     @property
     def digest(self) -> int:
         """A hash of the arrays alone. It has 48 bits, so that a JavaScript number holds it."""
-        data = b"".join(self.arrays[name].astype("<f4").tobytes() for name in SHAPES)
+        data = b"".join(self.arrays[name].astype("<f4").tobytes() for name in ARRAYS)
         return int.from_bytes(hashlib.sha256(data).digest()[:6])
 
 
 def save_weights(weights: Weights, path: Path) -> None:
-    header = json.dumps({"version": FORMAT_VERSION, "about": weights.about}).encode()
+    fields = {"inputs": weights.inputs, "depth": weights.depth, "about": weights.about}
+    header = json.dumps({"version": FORMAT_VERSION, **fields}).encode()
     arrays: dict[str, Any] = {"header": np.frombuffer(header, np.uint8), **weights.arrays}
     buffer = io.BytesIO()
     np.savez_compressed(buffer, **arrays)
@@ -95,21 +94,41 @@ def _parse(data: bytes) -> Weights:
             raise NlkError(f"a network has at most {MAX_BYTES:,} bytes")
         with np.load(io.BytesIO(data), allow_pickle=False) as archive:
             header = json.loads(archive["header"].tobytes())
-            if header["version"] != FORMAT_VERSION:
+            if header["version"] not in (1, FORMAT_VERSION):
                 raise NlkError(
-                    f"this nlk reads network version {FORMAT_VERSION}; a newer one may read it"
+                    f"this nlk reads network versions up to {FORMAT_VERSION}; "
+                    "a newer one may read it"
                 )
-            weights = Weights({name: archive[name] for name in SHAPES}, dict(header["about"]))
+            return _checked(header, {name: archive[name] for name in ARRAYS})
     except NlkError:
         raise
     except READ_ERRORS as error:
         raise NlkError(f"not an NLK network, or damaged ({error})") from None
-    for name, array in weights.arrays.items():
-        if array.shape != (2, *SHAPES[name]) or array.dtype != np.float32:
+
+
+def _checked(header: dict[str, Any], arrays: dict[str, Array]) -> Weights:
+    """The network in today's layout, whichever version its file has."""
+    is_old = header["version"] == 1
+    inputs = _INPUTS_OF_VERSION_1 if is_old else tuple(header["inputs"])
+    depth = MIN_DEPTH if is_old else header["depth"]
+    for group in inputs:
+        if group not in INPUT_GROUPS:
+            raise NlkError(
+                f"it was trained on the input {quote(str(group))}, which this nlk lacks; "
+                "a newer one may read it"
+            )
+    if depth not in range(MIN_DEPTH, MAX_DEPTH + 1):
+        raise NlkError(f"this nlk reads networks of depth {MIN_DEPTH} to {MAX_DEPTH}")
+    stored, mask = shapes(depth), input_mask(inputs, depth)
+    if is_old:
+        stored["facts"] = (IS_STRANGER * FEATURE_VALUES, *stored["facts"][1:])
+    for name, array in arrays.items():
+        if array.shape != (2, *stored[name]) or array.dtype != np.float32:
             raise NlkError(f"damaged: {name} has the wrong shape or type")
         if not np.isfinite(array).all():
             raise NlkError(f"damaged: {name} holds a value that is not a number")
-    return weights
+        arrays[name] = padded(array, (2, *mask[name].shape)) * mask[name]
+    return Weights(arrays, dict(header["about"]), inputs)
 
 
 # All that reading a damaged archive can raise.

@@ -25,6 +25,7 @@ EVALUATOR = struct(
     inputs=INPUTS,
     nodes=np.int64,  # The work done so far.
     max_solver_cards=np.int64,  # LEAF_CARDS, or 0 to use the network alone.
+    strangers=np.int64,  # The set of seats that are not expected to play as the network does.
     history=HISTORY,  # The deal's past, for the repetition rule.
     scratch_boards=(BOARD, 2),
     scratch_losses=(np.float32, SEATS),
@@ -131,7 +132,7 @@ def best_move(
 @internal
 def network_value(evaluator: Struct, board: Struct, losses: Array) -> None:
     """The network's own estimate, for a board on which no drawn card waits."""
-    encode(board, evaluator.inputs)
+    encode(board, evaluator.strangers, evaluator.inputs)
     predict(
         evaluator.network[evaluator.inputs.phase - 1], evaluator.inputs, evaluator.layers, losses
     )
