@@ -1,6 +1,7 @@
 import io
 import json
 import zipfile
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -29,6 +30,12 @@ def test_version_1_still_gives_its_values():
     losses = choose_move(VIEW, 0, network=FIXTURES / "network-v1.npz").losses
     assert losses == pytest.approx((0.05979, 0.03973, 0.42209, 0.47839), abs=1e-4)
     assert "strangers" not in load_weights(FIXTURES / "network-v1.npz").inputs
+
+
+def test_a_network_keeps_its_digest_in_a_newer_format(tmp_path):
+    released = load_weights(Path(__file__).parents[2] / "league/b81ea5d.npz")
+    save_weights(released, tmp_path / "again.npz")
+    assert released.digest == load_weights(tmp_path / "again.npz").digest == 0x2270F6592B3E
 
 
 def test_version_2_still_gives_its_values():

@@ -7,27 +7,13 @@ import random
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-import numpy as np
-
 from nlk.bots import Limits
-from nlk.engine.core import LEAF_SLOTS
 from nlk.engine.driver.analysis import analyse
 from nlk.engine.native import searching_core
 from nlk.engine.network.weights import Weights
-from nlk.engine.search.evaluator import new_evaluator
-from nlk.engine.solver.tricks import clear_solver
-from nlk.kernel.board import BOARD, SEATS
-from nlk.kernel.convert import read_view
-from nlk.kernel.jit import Array, Struct, compiled, new, struct
-from nlk.kernel.numbering import move_at, view_numbers
-from nlk.kernel.rng import new_rng
-from nlk.rules import Deal, Move, Shedding, View
-from nlk.training.habits import Habits, habitual_move
+from nlk.rules import Deal, Shedding
 from nlk.training.league import Member
-
-Player = Callable[[View], Move]
-
-_SCRATCH = struct(board=BOARD, value=(np.float32, SEATS), candidate=(np.float32, SEATS))
+from nlk.training.member_player import Player, member_players
 
 
 @dataclass(frozen=True)
@@ -64,22 +50,4 @@ def _maker(who: Searcher | Member) -> Callable[[int], Player]:
     if isinstance(who, Searcher):
         core, nodes, ms = searching_core(who.network), who.limits.nodes, who.limits.ms
         return lambda _seed: lambda view: analyse(core, view, nodes, ms, playing=True).move
-    evaluator, scratch, habits = new_evaluator(who.network), new(_SCRATCH), who.habits
-
-    def make(seed: int) -> Player:
-        rng = new_rng(seed)
-        clear_solver(evaluator["solver"], LEAF_SLOTS)
-
-        def choose(view: View) -> Move:
-            numbers = np.array(view_numbers(view), np.int64)
-            return move_at(_choose(numbers, evaluator, scratch, habits, rng), view.position)
-
-        return choose
-
-    return make
-
-
-@compiled
-def _choose(numbers: Array, evaluator: Struct, scratch: Struct, habits: Habits, rng: Array) -> int:
-    read_view(numbers, scratch.board, evaluator.history)
-    return habitual_move(evaluator, scratch.board, habits, rng, scratch.value, scratch.candidate)
+    return member_players(who)

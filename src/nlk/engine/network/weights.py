@@ -33,6 +33,7 @@ MAX_BYTES = 5_000_000
 _BUNDLED = Path(__file__).parents[1] / "network.npz"
 # Version 1 did not list its inputs, and had no rows for the last group.
 _INPUTS_OF_VERSION_1 = ("cards", "from-top", "neighbours", "claims", "facts")
+_FACT_ROWS_OF_VERSION_1 = IS_STRANGER * FEATURE_VALUES
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,8 +56,14 @@ class Weights:
 
     @property
     def digest(self) -> int:
-        """A hash of the arrays alone. It has 48 bits, so that a JavaScript number holds it."""
-        data = b"".join(self.arrays[name].astype("<f4").tobytes() for name in ARRAYS)
+        """A hash of the arrays alone. It has 48 bits, so that a JavaScript number holds it.
+
+        Judged deals store it, so the zeros that stand for a newer input must not change it.
+        """
+        arrays = dict(self.arrays)
+        if "strangers" not in self.inputs:
+            arrays["facts"] = arrays["facts"][:, :_FACT_ROWS_OF_VERSION_1]
+        data = b"".join(arrays[name].astype("<f4").tobytes() for name in ARRAYS)
         return int.from_bytes(hashlib.sha256(data).digest()[:6])
 
 
@@ -121,7 +128,7 @@ def _checked(header: dict[str, Any], arrays: dict[str, Array]) -> Weights:
         raise NlkError(f"this nlk reads networks of depth {MIN_DEPTH} to {MAX_DEPTH}")
     stored, mask = shapes(depth), input_mask(inputs, depth)
     if is_old:
-        stored["facts"] = (IS_STRANGER * FEATURE_VALUES, *stored["facts"][1:])
+        stored["facts"] = (_FACT_ROWS_OF_VERSION_1, *stored["facts"][1:])
     for name, array in arrays.items():
         if array.shape != (2, *stored[name]) or array.dtype != np.float32:
             raise NlkError(f"damaged: {name} has the wrong shape or type")
