@@ -69,7 +69,8 @@ def test_a_browser_follows_an_upgrade_and_a_server_that_drops_its_build(
     phone.page.reload()
     phone.update_to("Adviser for real cards")
     assert build_of(phone.page) is None
-    wait_until(lambda: "nlk.1.app /club/" not in phone.caches())
+    # Not `phone.caches()`: it opens each cache, which would bring back one that has just gone.
+    wait_until(lambda: "nlk.1.app /club/" not in phone.page.evaluate("caches.keys()"))
     assert phone.page.evaluate("navigator.serviceWorker.getRegistrations()") == []
     phone.page.goto(server.app)
     phone.start_deal("beginner")
