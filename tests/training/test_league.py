@@ -1,5 +1,4 @@
 import shutil
-from pathlib import Path
 
 import pytest
 
@@ -8,7 +7,6 @@ from nlk.training.habits import Habits
 from nlk.training.league import MAX_BYTES, read_league, training_members
 from tests.helpers import FIXTURES
 
-LEAGUE = Path(__file__).parents[2] / "league/league.toml"
 SAMPLE = (FIXTURES / "league-v1.toml").read_text()
 
 
