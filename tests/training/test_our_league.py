@@ -4,9 +4,11 @@ from pathlib import Path
 
 from nlk.cli.train import command
 from nlk.engine.network.weights import load_weights
+from nlk.training.league import read_league, training_members
 from nlk.training.plan import Plan
 
 ROOT = Path(__file__).parents[2]
+LEAGUE = ROOT / "league/league.toml"
 
 
 def test_the_manual_has_the_command_that_made_the_recipes_network():
@@ -17,3 +19,9 @@ def test_the_manual_has_the_command_that_made_the_recipes_network():
     about = load_weights(ROOT / "league/recipe.npz").about
     assert about["command"] == plan.command
     assert about["budget"]["deals"] >= plan.deals
+
+
+def test_training_meets_no_network_of_a_held_out_member():
+    held_out = {member.network.digest for member in read_league(LEAGUE) if member.held_out}
+    assert held_out
+    assert held_out.isdisjoint(member.network.digest for member in training_members(LEAGUE))
