@@ -18,14 +18,6 @@ SECOND = FIXTURES / "network-v2.npz"
 VIEW = shedding("7c 9d Jh|8c Td 7h|9c 7s|Tc 8s Jd", table="7d")
 
 
-def test_the_bundled_network_says_how_it_was_made():
-    parts = load_weights().about["parts"]
-    assert len(parts) > 1
-    for about in parts:
-        assert about["command"].startswith("nlk train")
-        assert about["budget"]["deals"] > 0
-
-
 def test_version_1_still_gives_its_values():
     losses = choose_move(VIEW, 0, network=FIXTURES / "network-v1.npz").losses
     assert losses == pytest.approx((0.05979, 0.03973, 0.42209, 0.47839), abs=1e-4)

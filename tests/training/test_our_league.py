@@ -11,14 +11,19 @@ ROOT = Path(__file__).parents[2]
 LEAGUE = ROOT / "league/league.toml"
 
 
-def test_the_manual_has_the_command_that_made_the_recipes_network():
+def test_the_manual_has_the_commands_that_made_the_bundled_network():
     manual = (ROOT / "docs/training.md").read_text(encoding="utf-8")
-    [arguments] = re.findall(r"^nlk train (.*league/league\.toml.*)$", manual, re.MULTILINE)
-    given = command.make_context("train", shlex.split(arguments)).params
+    [(training, blending)] = re.findall(r"^nlk train (.*)\nnlk blend (.*)$", manual, re.MULTILINE)
+    given = command.make_context("train", shlex.split(training)).params
     plan = Plan(**{name: given[name] for name in Plan.__dataclass_fields__})
-    about = load_weights(ROOT / "league/recipe.npz").about
-    assert about["command"] == plan.command
-    assert about["budget"]["deals"] >= plan.deals
+    target, *parts = map(Path, shlex.split(blending))
+    about = load_weights(ROOT / target).about
+    assert about == load_weights().about
+    assert about["command"] == f"nlk blend FILE {' '.join(part.name for part in parts)}"
+    start, trained = about["parts"]
+    assert start == trained["start"] == load_weights(ROOT / plan.start).about
+    assert trained["command"] == plan.command
+    assert trained["budget"]["deals"] >= plan.deals
 
 
 def test_training_meets_no_network_of_a_held_out_member():
