@@ -74,12 +74,14 @@ def test_the_network_is_told_which_seats_are_strangers(examples):
 
 
 def test_td_lambda_says_how_much_of_a_target_is_the_final_result():
-    def share_of_whole_losses(td_lambda):
+    def share_of_results(td_lambda):
         targets = self_play(Settings(td_lambda, epsilon=0.0, whole_share=1.0), 2000).targets
-        return (targets.max(1) > 0.9999).mean()
+        # A result gives the whole loss to one seat, or after a draw an equal part to several.
+        loses = targets > targets.max(1, keepdims=True) - 1e-4
+        return ((targets * loses).sum(1) > 0.9999).mean()
 
-    assert share_of_whole_losses(1.0) > 0.9
-    assert share_of_whole_losses(0.5) < 0.5
+    assert share_of_results(1.0) > 0.9
+    assert share_of_results(0.5) < 0.5
 
 
 def test_returns_are_those_worked_out_on_paper():
