@@ -32,7 +32,7 @@ def test_a_blend_is_the_mean_and_names_its_parts():
         ("mean.npz a.npz deep.npz", "deep.npz and a.npz differ in depth"),
         ("mean.npz a.npz lost.npz", "lost.npz: cannot be read"),
         ("a.npz b.npz", "a.npz exists already"),
-        ("nowhere/mean.npz a.npz", "nowhere/mean.npz: No such file"),
+        ("nowhere/mean.npz a.npz", "there is no folder nowhere to write mean.npz in"),
     ],
 )
 def test_a_bad_blend_is_refused_and_changes_nothing(tmp_path, names, error):

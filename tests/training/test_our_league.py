@@ -17,8 +17,8 @@ def test_the_manual_has_the_commands_that_made_the_bundled_network():
     given = command.make_context("train", shlex.split(training)).params
     plan = Plan(**{name: given[name] for name in Plan.__dataclass_fields__})
     target, *parts = map(Path, shlex.split(blending))
-    about = load_weights(ROOT / target).about
-    assert about == load_weights().about
+    assert target.parent == given["folder"]  # nlk blend refuses a file that exists.
+    about = load_weights().about
     assert about["command"] == f"nlk blend FILE {' '.join(part.name for part in parts)}"
     start, trained = about["parts"]
     assert start == trained["start"] == load_weights(ROOT / plan.start).about

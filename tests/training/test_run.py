@@ -14,6 +14,7 @@ from nlk.training import run
 from nlk.training.checkpoint import RunFolder
 from nlk.training.gate import Trial
 from nlk.training.learner import Learner
+from nlk.training.lock import sole_use_of
 from nlk.training.model import initial_weights
 from nlk.training.plan import Plan
 from nlk.training.run import Training
@@ -116,12 +117,28 @@ def test_a_run_does_not_go_on_in_a_changed_league(tmp_path):
         Training(tmp_path / "run", plan, print)
 
 
+def test_other_options_are_refused_with_those_that_differ(tmp_path):
+    Training(tmp_path, PLAN, print)
+    with pytest.raises(NlkError) as refusal:
+        Training(tmp_path, replace(PLAN, seed=2, start=None, without="facts"), print)
+    assert f"with --seed 1 and --start {START} and no --without." in str(refusal.value)
+
+
+def test_a_folder_takes_one_run_at_a_time(tmp_path):
+    command = [sys.executable, "-m", "nlk", "train", str(tmp_path), "--deals", "1"]
+    with sole_use_of(tmp_path):
+        second = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert f"another nlk is training in {tmp_path}" in second.stderr
+    with sole_use_of(tmp_path):
+        assert RunFolder(tmp_path).load() is None
+
+
 @pytest.mark.parametrize(
     ("difference", "decks", "verdict"),
     [(-1, 40, "stronger"), (1, 40, "not stronger"), (-1, 2, "undecided")],
 )
 def test_a_network_is_promoted_only_if_it_proves_stronger(
-    tmp_path, monkeypatch, difference, decks, verdict
+    tmp_path, monkeypatch, capsys, difference, decks, verdict
 ):
     trials_end_in(monkeypatch, [(difference,) * 3] * decks)
     latest = trained(tmp_path, replace(PLAN, trials=1, deals=1))
@@ -130,6 +147,7 @@ def test_a_network_is_promoted_only_if_it_proves_stronger(
     best = latest if verdict == "stronger" else load_weights(START)
     assert load_weights(folder.best).digest == best.digest
     assert latest.digest != load_weights(START).digest
+    assert (str(folder.latest) in capsys.readouterr().out) == (verdict != "stronger")
 
 
 @pytest.mark.parametrize("version", [1, 2])

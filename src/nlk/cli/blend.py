@@ -20,6 +20,8 @@ def command(file: Path, networks: tuple[Path, ...]) -> None:
 
     if file.exists():
         raise click.ClickException(f"{file} exists already; the first name is the one to write")
+    if not file.parent.is_dir():
+        raise click.ClickException(f"there is no folder {file.parent} to write {file.name} in")
     with options.naming(file):
         blend(networks, file)
     echo(f"Wrote {file}")

@@ -22,7 +22,8 @@ from nlk.extras import require
 @click.option(
     "--deals",
     type=click.IntRange(1),
-    help="Stop after this many deals, not by the clock. The seed then decides the network.",
+    help="Stop after the round that reaches this many deals, not by the clock. "
+    "The seed then decides the network.",
 )
 @click.option("--seed", type=click.IntRange(0), default=1)
 @click.option("--start", type=click.Path(), help="Begin from this network, not from nothing.")
@@ -64,13 +65,16 @@ def command(folder: Path, workers: int | None, scheduler: str | None, **plan: An
     if plan["exploit"] and plan["league"]:
         raise click.UsageError("--exploit meets only the --start network, so it takes no --league")
     require("train", "jax", "optax", "matplotlib")
+    from nlk.training.lock import sole_use_of
     from nlk.training.plan import Plan
     from nlk.training.run import Training
 
     try:
-        with Workers(workers, scheduler) as pool:
+        with sole_use_of(folder), Workers(workers, scheduler) as pool:
             training = Training(folder, Plan(**plan), echo)
-            echo("Compiling, which takes a minute or two.")
             training.run(pool)
+    except KeyboardInterrupt:
+        echo("\nRun the same command to go on from the last checkpoint.")
+        raise
     except OSError as error:
         raise click.ClickException(f"cannot train in {folder}: {error.strerror or error}") from None

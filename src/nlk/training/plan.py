@@ -52,6 +52,19 @@ class Plan:
         given = (f"--{k.replace('_', '-')} {v}" for k, v in flags.items() if v is not None)
         return f"nlk train FOLDER {' '.join(given)}{' --exploit' * self.exploit}"
 
+    def unlike(self, other: "Plan") -> str:
+        """This plan's options that differ from the other's, as they were typed."""
+        theirs, options = asdict(other), []
+        for name, value in asdict(self).items():
+            flag = f"--{name.replace('_', '-')}"
+            if value == theirs[name]:
+                continue
+            if value is None or value is False:
+                options.append(f"no {flag}")
+            else:
+                options.append(flag if value is True else f"{flag} {value}")
+        return " and ".join(options)
+
     def learning_rate(self, done: float) -> float:
         """``done`` is the share of the run that is over, from 0 to 1."""
         return _interpolate(_FINE_TUNING_RATE if self.start else _LEARNING_RATE, done)

@@ -59,7 +59,11 @@ class Training:
     def _resume(self, saved: Checkpoint) -> None:
         path, earlier = self._folder.path, Plan(**saved.progress.plan)
         if earlier != self._plan:
-            raise NlkError(f"{path} holds another run. To go on with it: {earlier.command}")
+            raise NlkError(
+                f"{path} holds another run, with {earlier.unlike(self._plan)}. Use its options to "
+                f"go on with it, or train in a new folder, with --start {self._folder.latest} to "
+                "keep what it learned"
+            )
         if saved.progress.sources not in (None, self._progress.sources):
             raise NlkError(
                 f"the league or the --start network has changed since the run in {path} began. "
@@ -78,6 +82,8 @@ class Training:
         return min(done, 1)
 
     def run(self, workers: Workers) -> None:
+        if len(self._progress.trials) < self._plan.trials:
+            self._log("Compiling, which takes a minute or two.")
         try:
             while len(self._progress.trials) < self._plan.trials:
                 self._learn_until((len(self._progress.trials) + 1) / self._plan.trials, workers)
@@ -87,7 +93,14 @@ class Training:
             raise NlkError(
                 f"{lost}. What was learned is kept: run the same command to go on."
             ) from None
-        self._log(f"Done. The best network is {self._folder.best}")
+        best, latest = self._folder.best, self._folder.latest
+        if any(trial["verdict"] == "stronger" for trial in self._progress.trials):
+            self._log(f"Done. The best network is {best}")
+        else:
+            self._log(
+                f"Done. The new network is {latest}. "
+                f"No trial proved it stronger, so {best} is still the one that the run started from."
+            )
 
     def _learn_until(self, done: float, workers: Workers) -> None:
         if self._done >= done:
