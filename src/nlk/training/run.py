@@ -99,7 +99,7 @@ class Training:
         else:
             self._log(
                 f"Done. The new network is {latest}. "
-                f"No trial proved it stronger, so {best} is still the one that the run started from."
+                f"No trial proved it stronger, so {best} is still the starting one."
             )
 
     def _learn_until(self, done: float, workers: Workers) -> None:
