@@ -21,17 +21,20 @@ TEXTS = browser_texts(LANGUAGE)
 
 
 class Meter:
-    """Adds up a page's responses as they came over the wire, and its socket's messages."""
+    """Adds up a page's responses as they came over the wire, and its messages before a move."""
 
     def __init__(self, page):
         self.page, self._sizes = page, []
         session = page.context.new_cdp_session(page)
         session.on("Network.loadingFinished", lambda e: self._sizes.append(e["encodedDataLength"]))
-        session.on(
-            "Network.webSocketFrameReceived",
-            lambda event: self._sizes.append(len(event["response"]["payloadData"].encode())),
-        )
+        session.on("Network.webSocketFrameReceived", self._count_message)
         session.send("Network.enable")
+
+    def _count_message(self, event):
+        """Moves are play, not loading, and chance decides how many come before the player's."""
+        text = event["response"]["payloadData"]
+        if not (json.loads(text).get("scene") or {}).get("step"):
+            self._sizes.append(len(text.encode()))
 
     def read(self, what):
         self.page.wait_for_load_state("networkidle")
