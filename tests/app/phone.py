@@ -60,9 +60,13 @@ class Phone(Person):
         self.tap("Play against bots")
         self.my_step()
 
+    def make_forced_moves_by_hand(self):
+        """So that the deal stands still on every turn of this player's."""
+        self.page.evaluate("""localStorage["nlk.1.preferences"] = '{"forcedAmongBots": false}'""")
+
     def play_a_while(self):
         """Stops on a turn of this player's, and gives its step as the device has stored it."""
-        self.page.evaluate("""localStorage["nlk.1.preferences"] = '{"forcedAmongBots": false}'""")
+        self.make_forced_moves_by_hand()
         self.autopilot()
         self.page.wait_for_function("() => document.querySelector('.board').dataset.step > 12")
         self.page.reload()

@@ -32,8 +32,7 @@ def slow_starts(phone):
 def test_starts_from_a_snapshot_share_no_cards_and_no_date(host, new_phone, second):
     phone = new_phone(timezone_id=EAST)
     phone.keep(host.app)
-    # A forced move would play itself, and the deal would not stand still for the reloads.
-    phone.page.evaluate("""localStorage['nlk.1.preferences'] = '{"forcedAmongBots": false}'""")
+    phone.make_forced_moves_by_hand()
     deal(phone, host.app)
     first_starts = slow_starts(phone)
     phone.restart(timezone_id=WEST)

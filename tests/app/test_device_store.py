@@ -29,7 +29,7 @@ def move(page):
 
 def test_two_tabs_show_one_deal_and_either_goes_on_alone(host, phone):
     phone.keep(host.app)
-    phone.page.evaluate("""localStorage['nlk.1.preferences'] = '{"forcedAmongBots": false}'""")
+    phone.make_forced_moves_by_hand()
     step = deal(phone, host.app, pace="fast", seats=6)
     first, second = phone.page, phone.new_tab(phone.page.url)
     assert my_turn(second) == step
